@@ -1,0 +1,1 @@
+"""People: questions, their charitable reading, replies, the terminal and Discord."""

@@ -1,0 +1,30 @@
+"""One answer, of which the terminal, JSON and Discord are thin views."""
+
+from collections.abc import Callable
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from bot.errors import Fix
+from bot.text import Line
+from carddb.found import Found
+
+Status = Literal["answered", "incomplete", "needs_input", "error"]
+Lines = tuple[Line, ...]
+
+
+class Answer(Struct, frozen=True):
+    """What is costly and seldom wanted is a function, called on demand."""
+
+    command: str  # the one that was answered: a `layers` question with a `when` is "triggers"
+    question: str
+    status: Status
+    lines: Lines  # the reply; the first line is the result
+    json: Callable[[], dict[str, Any]]
+    fixes: tuple[Fix, ...] = ()
+    subject: Found | None = None  # whose picture and link to show
+    cards: tuple[Found, ...] = ()
+    rules: tuple[str, ...] = ()  # the rule numbers that `why` cites
+    why: Callable[[], Lines] | None = None  # the full trace, in a learner's words, without the rules' text
+    other_order: Callable[[], Lines] | None = None
+    whole_board: Callable[[], Lines] | None = None

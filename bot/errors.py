@@ -1,0 +1,27 @@
+"""Why a question gets no answer. Each message names the cause and is plain text."""
+
+from msgspec import Struct
+
+
+class Fix(Struct, frozen=True):
+    """One way to settle what was unclear: a button's label and the whole question to ask instead."""
+
+    label: str
+    question: str
+
+
+class Refusal(Exception):
+    def __init__(self, message: str, *, example: str = "", fixes: tuple[Fix, ...] = ()) -> None:
+        """`example` is a working question without its command; the reply has a default for each command."""
+        super().__init__(message)
+        self.message = message
+        self.example = example
+        self.fixes = fixes
+
+
+class InvalidQuestion(Refusal):
+    """It cannot be read, is impossible, or is past a limit. Status `error`."""
+
+
+class UnclearQuestion(Refusal):
+    """A name is unclear or a choice is missing. Status `needs_input`."""

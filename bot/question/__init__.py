@@ -1,0 +1,1 @@
+"""Text to items: the syntax of a question."""

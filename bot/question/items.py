@@ -1,0 +1,145 @@
+"""A question as it was typed, with card names looked up and nothing yet assumed."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from carddb.found import Found
+from engine.words import Color, Player, Zone
+
+
+class Notes(Struct, frozen=True):
+    """What stood in parentheses."""
+
+    # Every note that is none of the kinds below, as typed (ASCII signs): a choice ("blue", "Goblin") or
+    # words that pick an ability ("switch", "+1", "2/2"). The reading refuses those it has no use for.
+    words: tuple[str, ...] = ()
+    x: int | None = None
+    star: int | None = None
+    condition: bool | None = None
+    modes: tuple[int, ...] = ()  # counted from 1
+    # States and ways of casting, spelled as `engine.vocabulary.filters.InState` lists them, and "crewed",
+    # "animated", "untapped", "prototyped", "mutated", "manifested", "cloaked", "disguised", "level 2".
+    states: frozenset[str] = frozenset()
+    damage: int = 0
+    zone: Zone | None = None
+    text_change: tuple[str, str] | None = None
+    copying: "Mention | None" = None
+    targeting: "tuple[Mention | Player, ...]" = ()
+    sacrificing: "tuple[Mention, ...]" = ()
+    paired_with: "Mention | None" = None
+    subject: bool = False
+    idle: bool = False
+    entering: bool = False
+
+
+class Mention(Struct, frozen=True):
+    """Names a card or a token. Exactly one of `card`, `token` and `copy_of` is set."""
+
+    typed: str  # the name alone, as typed
+    card: Found | None = None
+    token: str | None = None  # the words before "token": "2/2 green Bear", "Treasure", "Bear", "Serra Angel"
+    token_with: str = ""  # the words after "token with": "flying and haste"
+    copy_of: "Mention | None" = None  # "token copy of X"
+    owner: Player | None = None
+    count: int = 1
+    number: int | None = None  # "#2"
+    notes: Notes = Notes()
+    # Where a further note could go in `Question.text`: just after this name and its notes.
+    end: int = 0
+
+
+Named = Mention | Player
+
+
+class Listed(Struct, frozen=True):
+    """A card or token, perhaps `on` something."""
+
+    what: Mention
+    on: tuple[Named, ...] = ()
+
+
+class Used(Struct, frozen=True):
+    """`activate X` or `trigger X`. Notes before or after `on ...` that belong to X are in `source.notes`."""
+
+    how: Literal["activate", "trigger"]
+    source: Mention
+    player: Player | None = None  # "opp activates X"
+    on: tuple[Named, ...] = ()
+
+
+class CountersPut(Struct, frozen=True):
+    kind: str  # lower case: "+1/+1", "flying", "charge"
+    count: int = 1
+    on: tuple[Named, ...] = ()
+
+
+class Wording(Struct, frozen=True):
+    """An effect with no card. A bare "+4/+4" is kept as that."""
+
+    text: str
+    owner: Player | None = None
+    on: tuple[Named, ...] = ()
+    notes: Notes = Notes()
+    end: int = 0
+
+
+class Left(Struct, frozen=True):
+    what: Mention
+
+
+class Attached(Struct, frozen=True):
+    what: Mention
+    to: Named
+
+
+class TurnEnded(Struct, frozen=True):
+    pass
+
+
+Item = Listed | Used | CountersPut | Wording | Left | Attached | TurnEnded
+
+
+class Stated(Struct, frozen=True):
+    """A fact such as `opp's life=5`."""
+
+    name: Literal["life", "hand", "graveyard", "library", "poison", "energy", "experience", "devotion"]
+    value: int
+    player: Player = "me"
+    color: Color | None = None  # for devotion
+
+
+Verb = Literal[
+    "dies", "destroyed", "sacrificed", "exiled", "bounced", "enters", "cast", "resolves", "activate",
+    "attacks", "blocks", "damage", "tapped", "untapped", "draw", "discard", "gain life", "lose life", "step",
+    "turned face up", "transforms", "counters",
+]  # fmt: skip
+
+
+class Happening(Struct, frozen=True):
+    """One event after `when`. "X and Y die" has two subjects; "X is blocked by Y" is "Y blocks X"."""
+
+    verb: Verb
+    subjects: tuple[Mention, ...] = ()
+    player: Player | None = None  # who casts, activates, draws, discards, gains or loses; whose step it is
+    to: tuple[Named, ...] = ()  # a spell's targets; who is attacked, blocked or dealt damage
+    amount: int | None = None
+    detail: str = ""  # "combat" for combat damage; a step as `EventKind.STEP` names it; a kind of counter
+
+
+class Moment(Struct, frozen=True):
+    """Events that happen at once, and each batch that happens in response to the one before."""
+
+    events: tuple[Happening, ...]
+    responses: tuple[tuple[Happening, ...], ...] = ()
+
+
+class Question(Struct, frozen=True):
+    text: str  # cleaned up; it parses to this same question
+    items: tuple[Item, ...]
+    facts: tuple[Stated, ...] = ()
+    turn: Player | None = None
+    rules: int | None = None  # 2006 or 2017
+    moments: tuple[Moment, ...] = ()
+    remarks: tuple[str, ...] = ()  # corrected names, and how a sentence was read
+    not_understood: tuple[str, ...] = ()  # words of a sentence that could change the answer

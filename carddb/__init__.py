@@ -1,0 +1,1 @@
+"""Cards and documents as data: sources, the store, names and the Oracle compiler."""

@@ -1,0 +1,118 @@
+"""Numbers. A plain `int` is an amount too."""
+
+from typing import Literal
+
+from engine.vocabulary.events import EventPattern
+from engine.vocabulary.terms import Amount, Aspect, Chosen, Condition, Quantity, Selector
+from engine.words import Color
+
+
+class X(Quantity, frozen=True):
+    """The X of a cost (107.3). A "where X is" is written out in its place instead."""
+
+
+class ChosenNumber(Quantity, frozen=True):
+    """The number that a `Choose` picked."""
+
+
+class ThatMuch(Quantity, frozen=True):
+    """The event's amount (for "one or more" objects, their number); or with a slot, what an instruction did."""
+
+    slot: str = "event"
+
+
+class Count(Quantity, frozen=True):
+    """How many there are. A hand's size is a count of `Every(OwnedBy(player), {Zone.HAND})`."""
+
+    of: Selector
+
+
+class Stat(Quantity, frozen=True):
+    """A number that objects or players have, taken over all that are selected.
+
+    "Base" numbers are those after 7b. "Hand size" and "graveyard size" serve "an opponent has ...".
+    """
+
+    name: Literal[
+        "power", "toughness", "base power", "base toughness", "mana value", "loyalty", "damage", "level",
+        "life", "starting life", "hand size", "graveyard size", "library size",
+    ]  # fmt: skip
+    of: Selector
+    over: Literal["total", "greatest", "least"] = "total"
+
+
+class Counters(Quantity, frozen=True):
+    """Counters on objects or players ("poison", "energy", "experience")."""
+
+    kind: str | None
+    on: Selector
+
+
+class Distinct(Quantity, frozen=True):
+    """How many different ones there are among them: card types, colours, basic land types, names."""
+
+    aspect: Aspect
+    among: Selector
+
+
+class Party(Quantity, frozen=True):
+    """700.8"""
+
+    player: Selector
+
+
+class Devotion(Quantity, frozen=True):
+    """700.5, for the source's controller."""
+
+    colors: tuple[Color | Chosen, ...]
+
+
+class Symbols(Quantity, frozen=True):
+    """Mana symbols of a colour in their mana costs."""
+
+    color: Color | Chosen
+    among: Selector
+
+
+class Times(Quantity, frozen=True):
+    """How often it has happened this turn, or with `total`, the sum of the events' amounts."""
+
+    event: EventPattern
+    words: str
+    total: bool = False
+
+
+class Sum(Quantity, frozen=True):
+    terms: tuple[Amount, ...]
+
+
+class Product(Quantity, frozen=True):
+    """Also the way to write a negative: `Product(-1, X())`. A negative count is taken as 0 (107.1b)."""
+
+    left: Amount
+    right: Amount
+
+
+class Quotient(Quantity, frozen=True):
+    amount: Amount
+    divisor: int = 2
+    round_up: bool = False
+
+
+class Extreme(Quantity, frozen=True):
+    """The greatest or least of several: "whichever is greater", "to a maximum of"."""
+
+    which: Literal["greatest", "least"]
+    among: tuple[Amount, ...]
+
+
+class Depending(Quantity, frozen=True):
+    condition: Condition
+    then: Amount
+    otherwise: Amount
+
+
+class Untracked(Quantity, frozen=True):
+    """An understood count that a board does not show ("the number of times it was kicked"). It is asked for."""
+
+    words: str

@@ -1,0 +1,198 @@
+"""What a continuous effect does. Each change belongs to one layer (613.1)."""
+
+from typing import TYPE_CHECKING, ClassVar, Literal
+
+from engine.vocabulary.node import Node
+from engine.vocabulary.terms import Amount, Chosen, Condition, Selector
+from engine.words import Color, Subtype
+
+if TYPE_CHECKING:
+    from engine.vocabulary.abilities import Ability
+
+
+class Change(Node, frozen=True):
+    layer: ClassVar[str]  # under today's rules; "rule" for one that applies after the layers
+
+
+class CopyOf(Change, frozen=True):
+    """707.2. `exceptions` become part of the copiable values (707.9)."""
+
+    layer = "1a"
+    original: Selector
+    exceptions: tuple[Change, ...] = ()
+    # What it does not copy (707.9c), and "this ability" for "except it has this ability".
+    keeps: frozenset[Literal["name", "color", "size", "this ability", "abilities"]] = frozenset()
+
+
+class SetController(Change, frozen=True):
+    layer = "2"
+    player: Selector
+
+
+class ReplaceWord(Change, frozen=True):
+    """612.2: one word of one of these kinds is replaced by another, as the question's note says."""
+
+    layer = "3"
+    kinds: tuple[Literal["color", "basic land type", "creature type"], ...]
+    old: Color | Subtype | None = None
+    new: Color | Subtype | None = None  # set where the card fixes it
+    forbidden: Subtype | None = None  # "The new creature type can't be Wall."
+
+
+class TextOf(Change, frozen=True):
+    """It has that card's full text (612.6), or only its text box (612.5), and `extra` as well."""
+
+    layer = "3"
+    original: Selector
+    full: bool = True
+    extra: "tuple[Ability, ...]" = ()
+
+
+class SetName(Change, frozen=True):
+    """612.8. An empty name is none."""
+
+    layer = "3"
+    name: str | Chosen
+
+
+class AddTypes(Change, frozen=True):
+    """ "In addition to its other types", "still a land", and "artifact creature" (205.1b).
+
+    `types` holds card types and supertypes.
+    """
+
+    layer = "4"
+    types: tuple[str | Chosen, ...] = ()
+    subtypes: tuple[Subtype | Chosen, ...] = ()
+
+
+class SetTypes(Change, frozen=True):
+    """205.1a. Card types, if any are given, replace the old ones. Subtypes replace those of their own kind.
+
+    A basic land type set in this way takes the land's own abilities with it (305.7).
+    """
+
+    layer = "4"
+    types: tuple[str, ...] = ()
+    subtypes: tuple[Subtype | Chosen, ...] = ()
+
+
+class RemoveTypes(Change, frozen=True):
+    """ "Isn't a creature", "isn't legendary", "loses all creature types"."""
+
+    layer = "4"
+    types: tuple[str, ...] = ()
+    subtypes: tuple[Subtype, ...] = ()
+    every: tuple[Literal["creature", "land", "artifact", "enchantment"], ...] = ()
+
+
+class EverySubtype(Change, frozen=True):
+    """It is every type of this kind, in addition to its other types."""
+
+    layer = "4"
+    kind: Literal["creature", "basic land", "nonbasic land", "land"]
+
+
+class SetColors(Change, frozen=True):
+    """No colours is colorless."""
+
+    layer = "5"
+    colors: tuple[Color | Chosen, ...]
+
+
+class AddColors(Change, frozen=True):
+    layer = "5"
+    colors: tuple[Color | Chosen, ...]
+
+
+class Gain(Change, frozen=True):
+    """With `one_of`, "your choice of": the question's note picks one.
+
+    A keyword whose `quality` holds `Chosen` is spelled out by the engine ("protection from red").
+    """
+
+    layer = "6"
+    abilities: "tuple[Ability, ...]"
+    one_of: bool = False
+
+
+class GainFrom(Change, frozen=True):
+    """It has the abilities of this kind that those objects have; `keywords` lists the ones that count."""
+
+    layer = "6"
+    donors: Selector
+    kind: Literal[
+        "activated", "nonmana activated", "nonloyalty activated", "loyalty", "triggered", "keywords"
+    ]
+    keywords: tuple[str, ...] = ()
+
+
+class Lose(Change, frozen=True):
+    """It loses these: every variant of a keyword that is given with no quality, else the same text.
+
+    With `forever`, it also "can't have or gain" them (113.11).
+    """
+
+    layer = "6"
+    abilities: "tuple[Ability, ...]"
+    forever: bool = False
+    one_of: bool = False
+
+
+class LoseAll(Change, frozen=True):
+    """For "has X and loses all other abilities", put this before the `Gain`."""
+
+    layer = "6"
+    except_mana: bool = False
+
+
+class SetSize(Change, frozen=True):
+    """7b, or 7a in a characteristic-defining ability. None leaves that number alone."""
+
+    layer = "7b"
+    power: Amount | None
+    toughness: Amount | None
+
+
+class ModifySize(Change, frozen=True):
+    """Doubling is +X/+Y with `Stat`s of `AFFECTED` (701.10b), and sets `signed`."""
+
+    layer = "7c"
+    power: Amount
+    toughness: Amount
+    signed: bool = False  # a negative power or toughness counts as it is, not as 0 (107.1b)
+
+
+class SwitchSize(Change, frozen=True):
+    layer = "7d"
+
+
+class Restriction(Change, frozen=True):
+    """An effect on the rules or on a player (613.10, 613.11), in words that follow the subject: "can't block".
+
+    `tag` names the few that the engine itself must obey.
+    """
+
+    layer = "rule"
+    words: str
+    tag: (
+        Literal[
+            "no legend rule", "can't gain life", "can't lose life", "can't lose the game",
+            "can't win the game", "can't draw", "can't be sacrificed", "can't be countered",
+            "can't be regenerated", "can't be enchanted", "can't be equipped", "can't be targeted",
+            "can't attack", "can't block", "can't transform", "damage can't be prevented", "stays attached",
+            "devotion +1", "hexproof", "shroud",
+        ]
+        | None
+    ) = None  # fmt: skip
+
+
+class Continuous(Node, frozen=True):
+    """One continuous effect: a sentence's changes to one set of objects, in the order written (613.6).
+
+    The condition may speak of `AFFECTED` ("as long as it's green"), and is then tested for each object.
+    """
+
+    affects: Selector
+    changes: tuple[Change, ...]
+    condition: Condition | None = None

@@ -1,0 +1,55 @@
+"""Statements about the game."""
+
+from typing import Literal
+
+from engine.vocabulary.terms import Amount, Condition, Filter, Selector
+
+
+class Compare(Condition, frozen=True):
+    """Also "you control a Forest": a `Count` of at least 1."""
+
+    left: Amount
+    relation: Literal["<", "<=", "==", "!=", ">=", ">", "parity"]  # parity: both odd or both even
+    right: Amount
+
+
+class Is(Condition, frozen=True):
+    """Something is selected and all of it passes; with `some`, at least one does ("an opponent has ...")."""
+
+    who: Selector
+    filter: Filter
+    some: bool = False
+
+
+class TurnOf(Condition, frozen=True):
+    players: Selector
+
+
+class AllOf(Condition, frozen=True):
+    members: tuple[Condition, ...]
+
+
+class AnyOf(Condition, frozen=True):
+    members: tuple[Condition, ...]
+
+
+class Unless(Condition, frozen=True):
+    """The condition is false."""
+
+    member: Condition
+
+
+class Did(Condition, frozen=True):
+    """ "If you do": the last `May`, or the last instruction that could fail, was carried out."""
+
+
+class Chose(Condition, frozen=True):
+    """The source's `Choose` of a "word" picked this one (an anchor word, 614.12c)."""
+
+    word: str
+
+
+class Unsettled(Condition, frozen=True):
+    """An understood statement that a board does not show ("you're the monarch"). Each value is an outcome."""
+
+    words: str

@@ -1,0 +1,142 @@
+"""Tests of one object or player."""
+
+from typing import Literal
+
+from engine.vocabulary.terms import Aspect, Chosen, Condition, Filter, Selector
+from engine.words import Color, Subtype, Zone
+
+
+class And(Filter, frozen=True):
+    members: tuple[Filter, ...]
+
+
+class Or(Filter, frozen=True):
+    members: tuple[Filter, ...]
+
+
+class Not(Filter, frozen=True):
+    member: Filter
+
+
+class HasType(Filter, frozen=True):
+    """A card type or supertype, capitalised: "Creature", "Legendary"."""
+
+    name: str | Chosen
+
+
+class HasSubtype(Filter, frozen=True):
+    name: Subtype | Chosen
+
+
+class HasColor(Filter, frozen=True):
+    color: Color | Chosen
+
+
+class Named(Filter, frozen=True):
+    name: str | Chosen
+
+
+class HasKeyword(Filter, frozen=True):
+    """By `Ability.keyword`, such as "flying" or "landwalk"."""
+
+    name: str
+
+
+class HasAbility(Filter, frozen=True):
+    kind: Literal["any", "activated", "mana", "triggered", "tap cost"] = "any"
+
+
+class HasCounter(Filter, frozen=True):
+    kind: str | None = None  # None for any kind
+
+
+class HasSymbol(Filter, frozen=True):
+    """Its mana cost holds this text, such as "{X}"."""
+
+    symbol: str
+
+
+class ControlledBy(Filter, frozen=True):
+    players: Selector
+
+
+class OwnedBy(Filter, frozen=True):
+    players: Selector
+
+
+class Among(Filter, frozen=True):
+    """It is one of these. "Other" is `Not(Among(THIS))`."""
+
+    selector: Selector
+
+
+class InZone(Filter, frozen=True):
+    zone: Zone
+
+
+class InState(Filter, frozen=True):
+    """A status or designation that the board records.
+
+    Worked out: "token", "permanent" (has a permanent type), "modified", "paired", "double-faced",
+    "transformed", "attached". Marked, by a note, by play or by `Mark`: "tapped", "attacking", "blocking",
+    "blocked", "face down", "commander", "monstrous", "renowned", "saddled", "suspected", "goaded",
+    "solved", "harnessed"; and how it was cast: "cast", "kicked", "bestowed", "overloaded", "prototyped",
+    "impending", "dashed", "blitzed", "evoked", "escaped", "bargained", "foretold" and the like.
+    Unmarked is false, and the reply says so where it mattered.
+    """
+
+    state: str
+
+
+class CameFrom(Filter, frozen=True):
+    """It was cast from this zone, or, if it was not cast, entered from it."""
+
+    zone: Zone
+
+
+class AttachedTo(Filter, frozen=True):
+    host: Selector
+
+
+class HasAttached(Filter, frozen=True):
+    """Something that passes is attached to it: "enchanted" is an Aura, "equipped" an Equipment."""
+
+    filter: Filter
+
+
+class InCombatWith(Filter, frozen=True):
+    """It is blocking, or is blocked by, one of these."""
+
+    role: Literal["blocking", "blocked by", "either"]
+    others: Selector
+
+
+class Targets(Filter, frozen=True):
+    """A spell that targets one of these, or with `only`, nothing else."""
+
+    selector: Selector
+    only: bool = False
+
+
+class Shares(Filter, frozen=True):
+    aspect: Aspect
+    others: Selector
+
+
+class Where(Filter, frozen=True):
+    """The condition holds with `CANDIDATE` standing for it: power, mana value, number of colours."""
+
+    condition: Condition
+
+
+class Unseen(Filter, frozen=True):
+    """An understood description that a board does not show, such as "that was dealt damage this turn".
+
+    It gives an outcome for each value; a target is assumed to fit it.
+    """
+
+    words: str
+
+
+ANYTHING = And(())
+CREATURE = HasType("Creature")

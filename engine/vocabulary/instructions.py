@@ -1,0 +1,269 @@
+"""What resolving spells and abilities do (608.2).
+
+An instruction with a `slot` records there what it acted on, for `That(slot)`, and how much, for
+`ThatMuch(slot)`.
+"""
+
+from typing import Literal
+
+from engine.characteristics import Characteristics
+from engine.vocabulary.abilities import Ability, Triggered
+from engine.vocabulary.changes import Continuous, CopyOf
+from engine.vocabulary.node import Node
+from engine.vocabulary.replacements import Entry
+from engine.vocabulary.terms import Amount, ChoiceKind, Condition, Instruction, Part, Selector
+from engine.words import Zone
+
+
+class Duration(Node, frozen=True):
+    """611.2a. "Later" outlasts this turn: "until your next turn". "While" is "for as long as" (611.2b)."""
+
+    until: Literal["end of turn", "end of combat", "later", "while", "forever"]
+    condition: Condition | None = None
+    words: str = ""
+
+
+FOREVER = Duration("forever")
+UNTIL_END_OF_TURN = Duration("end of turn")
+
+
+class Apply(Instruction, frozen=True):
+    """Makes a continuous effect, whose objects and numbers are fixed now (611.2c, 608.2h)."""
+
+    effect: Continuous
+    duration: Duration = FOREVER
+    slot: str = ""
+
+
+class Establish(Instruction, frozen=True):
+    """Sets up a replacement effect, trigger rule or repeating delayed trigger for a time."""
+
+    part: Part
+    duration: Duration = UNTIL_END_OF_TURN
+
+
+class Exchange(Instruction, frozen=True):
+    """701.12. With no `second`, `first` selects both."""
+
+    what: Literal["control", "text box", "life", "power"]
+    first: Selector
+    second: Selector | None = None
+    duration: Duration = FOREVER
+
+
+class Move(Instruction, frozen=True):
+    """A zone change. Cards that are not listed (a `Pick` or `TopOf` in a hand or library) move as a count."""
+
+    what: Selector
+    to: Zone
+    how: Literal["put", "destroy", "sacrifice", "discard", "mill", "counter"] = "put"
+    entries: tuple[Entry, ...] = ()  # onto the battlefield: tapped, with counters, under whose control
+    attached_to: Selector | None = None
+    until_source_leaves: bool = False  # 610.3
+    position: str = ""  # in a library: "top", "bottom", "shuffled", "third from the top"
+    slot: str = ""
+
+
+class Draw(Instruction, frozen=True):
+    players: Selector
+    amount: Amount = 1
+
+
+class ChangeLife(Instruction, frozen=True):
+    how: Literal["gain", "lose", "pay", "set"]
+    players: Selector
+    amount: Amount  # may speak of each player as `AFFECTED`
+    slot: str = ""
+
+
+class Hit(Node, frozen=True):
+    to: Selector
+    amount: Amount  # may speak of each recipient as `AFFECTED`
+    divided: bool = False
+
+
+class Damage(Instruction, frozen=True):
+    """All of it is dealt at once. With several sources, `CANDIDATE` is each source in an amount."""
+
+    source: Selector
+    hits: tuple[Hit, ...]
+    slot: str = ""
+
+
+class Fight(Instruction, frozen=True):
+    first: Selector
+    second: Selector
+
+
+class PutCounters(Instruction, frozen=True):
+    """On objects or players. The amount may speak of each as `AFFECTED` (doubling)."""
+
+    kind: str
+    amount: Amount
+    on: Selector
+    divided: bool = False
+    slot: str = ""
+
+
+class RemoveCounters(Instruction, frozen=True):
+    kind: str | None  # None for any kind
+    amount: Amount | None  # None for all
+    on: Selector
+    slot: str = ""
+
+
+class CopyCounters(Instruction, frozen=True):
+    """ "Put its counters on ...": the same number of each kind (122.8)."""
+
+    source: Selector
+    on: Selector
+
+
+class Proliferate(Instruction, frozen=True):
+    """701.34"""
+
+
+class CreateToken(Instruction, frozen=True):
+    """`size` gives the numbers of an X/X token."""
+
+    token: Characteristics | CopyOf
+    amount: Amount = 1
+    creator: Selector | None = None
+    entries: tuple[Entry, ...] = ()
+    size: tuple[Amount, Amount] | None = None
+    attacking: bool = False
+    attached_to: Selector | None = None
+    slot: str = ""
+
+
+class CreateEmblem(Instruction, frozen=True):
+    """114. Its abilities work in the command zone whatever their `zones` say."""
+
+    player: Selector
+    abilities: tuple[Ability, ...]
+
+
+class Mark(Instruction, frozen=True):
+    """Sets or clears a marked `InState`: tapping, untapping, "monstrous", "face down", "level 2"."""
+
+    what: Selector
+    state: str
+    value: bool = True
+    slot: str = ""
+
+
+class Attach(Instruction, frozen=True):
+    what: Selector
+    to: Selector | None  # None unattaches it
+
+
+class Transform(Instruction, frozen=True):
+    """Also converts (701.28) and flips (710)."""
+
+    what: Selector
+
+
+class Pair(Instruction, frozen=True):
+    """702.95"""
+
+    first: Selector
+    second: Selector
+
+
+class Choose(Instruction, frozen=True):
+    """Picks a value for `Chosen`, `ChosenNumber`, `Chose` or `Players("chosen")`. It is asked for only if used."""
+
+    kind: ChoiceKind
+    options: tuple[str, ...] = ()  # empty for any of its kind
+    excluded: tuple[str, ...] = ()
+    count: int = 1
+
+
+class Select(Instruction, frozen=True):
+    """ "Choose target creature", "choose a creature": fills the slot. A `linked` choice outlasts the effect."""
+
+    what: Selector
+    slot: str = ""
+    linked: bool = False
+
+
+class EndGame(Instruction, frozen=True):
+    how: Literal["win", "lose"]
+    players: Selector
+
+
+class If(Instruction, frozen=True):
+    """Also "instead": the replaced instructions go in `otherwise`."""
+
+    condition: Condition
+    then: tuple[Instruction, ...]
+    otherwise: tuple[Instruction, ...] = ()
+
+
+class May(Instruction, frozen=True):
+    """Optional instructions or an optional cost. Taken as yes wherever they can be done; sets `Did`.
+
+    "X unless a player pays" is a `May` of the payment and then an `If` on `Unless(Did())`.
+    """
+
+    player: Selector
+    instructions: tuple[Instruction, ...]
+    words: str = ""  # "pay {2}"
+
+
+class Mode(Node, frozen=True):
+    text: str
+    instructions: tuple[Instruction, ...]
+
+
+class Modal(Instruction, frozen=True):
+    """700.2. With `on_resolution`, an "A or B" that is no mode, such as "gets +1/-1 or -1/+1"."""
+
+    modes: tuple[Mode, ...]
+    least: int = 1
+    most: int = 1
+    on_resolution: bool = False
+
+
+class ForEach(Instruction, frozen=True):
+    """Follows the instructions once for each, with it in the slot. Players go in APNAP order."""
+
+    among: Selector
+    slot: str
+    instructions: tuple[Instruction, ...]
+
+
+class Repeat(Instruction, frozen=True):
+    times: Amount
+    instructions: tuple[Instruction, ...]
+
+
+class Later(Instruction, frozen=True):
+    """A delayed trigger that fires once (603.7); with no events, a reflexive "when you do" (603.12).
+
+    It keeps the slots filled so far.
+    """
+
+    trigger: Triggered
+    text: str
+    this_turn: bool = False
+
+
+class Offboard(Instruction, frozen=True):
+    """An understood instruction that changes nothing an answer shows: scry, look, reveal, add or pay mana.
+
+    `action` is the `EventKind.ACTION` that it causes, if any.
+    """
+
+    words: str
+    action: str = ""
+    player: Selector | None = None
+
+
+class Unplayable(Instruction, frozen=True):
+    """An understood instruction, known to make no continuous effect, whose result a board cannot give.
+
+    Casting an unknown card, say, or copying a spell. An account of events stops here.
+    """
+
+    words: str

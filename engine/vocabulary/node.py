@@ -1,0 +1,35 @@
+"""The base of every annotation, and walks over trees of them."""
+
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar, cast
+
+from msgspec import Struct
+from msgspec.structs import astuple
+
+T = TypeVar("T")
+
+
+class Node(Struct, frozen=True, cache_hash=True):
+    """Plain, frozen, hashable data. Fields hold nodes, tuples, frozensets and leaves only."""
+
+
+def walk(tree: object) -> Iterator[object]:
+    """Every node and leaf in the tree, parents first."""
+    pending = [tree]
+    while pending:
+        item = pending.pop()
+        if isinstance(item, tuple | frozenset):
+            pending.extend(reversed(tuple(item)))
+            continue
+        yield item
+        if isinstance(item, Node):
+            pending.extend(reversed(astuple(item)))
+
+
+def rewrite(tree: T, change: Callable[[Any], Any]) -> T:
+    """The tree with `change` applied to every node and leaf, children first."""
+    if isinstance(tree, tuple | frozenset):
+        return cast(T, type(tree)(rewrite(item, change) for item in tree))
+    if isinstance(tree, Node):
+        return cast(T, change(type(tree)(*(rewrite(field, change) for field in astuple(tree)))))
+    return cast(T, change(tree))
