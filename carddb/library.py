@@ -1,0 +1,254 @@
+"""Everything that the bot knows of cards and documents, behind one object."""
+
+import os
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from functools import cached_property, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import msgspec
+
+from carddb.card import Card
+from carddb.folding import fold
+from carddb.found import Ambiguous, Found, Missing
+from carddb.name_index import NameIndex
+from carddb.names import LONGEST_NAME, Names, StarterNames
+from carddb.rulebook import Rulebook
+from carddb.store import FILE_NAME, How, Rank, Store, StoreError, decode_card, open_store
+from carddb.subtypes import Subtypes
+
+if TYPE_CHECKING:
+    from carddb.compiler import CompiledCard
+    from carddb.overrides import Correction
+
+SHIPPED = Path(__file__).parent
+OVERRIDES = "overrides.yaml"
+NICKNAMES = "nicknames.yaml"
+_CACHED = 1024
+
+
+class Ruling(msgspec.Struct, frozen=True):
+    date: str  # "2010-06-15"
+    text: str
+
+
+class Library:
+    """Safe to share between threads. It shows the data as it was when opened; open another to see an update."""
+
+    def __init__(
+        self,
+        cards: Store,
+        documents: Store,
+        *,
+        lookalikes: list[str] | None = None,
+        folder: Path | None = None,
+        warnings: Iterable[str] = (),
+    ) -> None:
+        """`lookalikes` marks the starter set. `folder` may hold the self-hoster's overrides and nicknames."""
+        self.is_starter = lookalikes is not None
+        built_at = cards.meta.get("built_at")
+        self.built_at = datetime.fromisoformat(built_at) if built_at else None
+        self.rules = Rulebook(documents) if documents.count("rules") else None
+        self.has_rulings = cards.count("rulings") > 0
+        self._documents = documents
+        self._stores = [cards]
+        self._index = NameIndex(self._stores, documents)
+        self._warnings = list(warnings)
+        self._corrections: dict[str, list[Correction]] = {}  # the self-hoster's, by oracle id
+        self._own_nicknames: dict[str, str] = {}
+
+        self._card = lru_cache(_CACHED)(self._read_card)
+        self._compiled = lru_cache(_CACHED)(self._compile)
+        self._names = (
+            Names(self._index, self._card, lambda: self._nicknames)
+            if lookalikes is None
+            else StarterNames(self._index, self._card, lambda: self._nicknames, lookalikes)
+        )
+        self._find = lru_cache(_CACHED)(self._names.find)
+        if folder and os.path.exists(folder / OVERRIDES):
+            self._load_overrides(folder / OVERRIDES)
+        if folder and os.path.exists(folder / NICKNAMES):
+            self._load_nicknames(folder / NICKNAMES)
+
+    def exact(self, text: str) -> Found | None:
+        """A card or face by its English name, up to case, accents and punctuation. Takes microseconds."""
+        return self._names.exact(text)
+
+    def find(self, text: str) -> Found | Ambiguous | Missing:
+        """Also by a nickname, a short name, a part of the name, another language's name, or with typos."""
+        return self._find(text[: LONGEST_NAME + 1])
+
+    def complete(self, prefix: str, limit: int = 25) -> list[str]:
+        return self._names.complete(prefix, limit)
+
+    def compiled(self, card: Card) -> "CompiledCard":
+        return self._compiled(card)
+
+    @cached_property
+    def subtypes(self) -> Subtypes:
+        extra: dict[str, str] = {}
+        for store in reversed(self._stores):
+            extra |= msgspec.json.decode(store.meta["subtypes"])
+        return Subtypes(extra)
+
+    def cards(self) -> Iterator[Card]:
+        """Every card of every kind, a few in memory at a time."""
+        query = "SELECT rowid, card FROM cards WHERE rowid > ? ORDER BY rowid LIMIT 500"
+        for store in self._stores:
+            last = 0
+            while rows := store.rows(query, (last,)):
+                last = rows[-1][0]
+                yield from (self._overridden(decode_card(encoded)) for _, encoded in rows)
+
+    def rulings(self, card: Card) -> tuple[Ruling, ...]:
+        query = "SELECT date, text FROM rulings WHERE oracle_id = ? ORDER BY date, rowid"
+        return tuple(Ruling(*row) for row in self._documents.rows(query, (card.oracle_id,)))
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What is wrong in the data folder. A shipped override is checked when its card is first read."""
+        return tuple(dict.fromkeys(self._warnings))
+
+    def check_overrides(self) -> None:
+        """Check every shipped override now, so that `warnings` is complete."""
+        for key in self._shipped_corrections:
+            if oracle_id := self._oracle_id(key):
+                self._card(oracle_id)
+
+    def close(self) -> None:
+        for store in (*self._stores, self._documents):
+            store.close()
+
+    def _compile(self, card: Card) -> "CompiledCard":
+        from carddb.compiler import compile_card
+
+        return compile_card(card, self.subtypes)
+
+    def _read_card(self, oracle_id: str) -> Card:
+        query = "SELECT card FROM cards WHERE oracle_id = ?"
+        rows = (row for store in self._stores for row in store.rows(query, (oracle_id,)))
+        return self._overridden(decode_card(next(rows)[0]))
+
+    def _oracle_id(self, name: str) -> str | None:
+        entries = [entry for entry in self._index.with_key(How.WHOLE, fold(name)) if entry.rank < Rank.TOKEN]
+        return min(entries, key=lambda entry: (entry.name != name, entry)).oracle_id if entries else None
+
+    def _overridden(self, card: Card) -> Card:
+        """The self-hoster's overrides for a card take the place of the shipped ones."""
+        corrections = self._corrections.get(card.oracle_id) or self._shipped_for(card)
+        if not corrections:
+            return card
+        from carddb.yaml_file import Mistake
+
+        for correction in corrections:
+            try:
+                card = correction.apply(card)
+            except Mistake as mistake:
+                if str(mistake) not in self._warnings:
+                    self._warnings.append(str(mistake))
+        return card
+
+    def _shipped_for(self, card: Card) -> "list[Correction]":
+        # Few cards have one, and a look at the file's bare text spares the rest from loading YAML.
+        keys = dict.fromkeys(fold(named.name) for named in (card, *card.faces))
+        return [
+            self._shipped_corrections[key]
+            for key in keys
+            if key in self._shipped_names
+            and key in self._shipped_corrections
+            and self._oracle_id(key) == card.oracle_id
+        ]
+
+    @cached_property
+    def _shipped_names(self) -> set[str]:
+        lines = (SHIPPED / OVERRIDES).read_text(encoding="utf-8").splitlines()
+        return {fold(line.partition("name:")[2].partition(" #")[0]) for line in lines if "name:" in line}
+
+    @cached_property
+    def _shipped_corrections(self) -> "dict[str, Correction]":
+        from carddb.overrides import read_overrides
+
+        overrides = read_overrides(SHIPPED / OVERRIDES)
+        self._warnings += overrides.mistakes
+        return {fold(correction.name): correction for correction in overrides.corrections}
+
+    def _load_overrides(self, path: Path) -> None:
+        from carddb.overrides import read_overrides
+        from carddb.store_writing import store_of
+
+        overrides = read_overrides(path)
+        self._warnings += overrides.mistakes
+        added = []
+        for addition in overrides.additions:
+            if self._oracle_id(addition.card.name):
+                addition.entry.field = "name"
+                problem = f"{addition.card.name} is a known card, so this entry is set aside"
+                self._warnings.append(
+                    str(addition.entry.mistake(f"{problem}; a correction needs `written_for`"))
+                )
+            else:
+                added.append(addition.card)
+        if added:
+            self._stores.append(store_of(added))
+        for correction in overrides.corrections:
+            if oracle_id := self._oracle_id(correction.name):
+                self._corrections.setdefault(oracle_id, []).append(correction)
+            elif not self.is_starter:
+                self._warnings.append(str(correction.entry.mistake(f"no card is named {correction.name}")))
+        for oracle_id in self._corrections:
+            self._card(oracle_id)
+
+    @cached_property
+    def _nicknames(self) -> dict[str, str]:
+        from carddb.nicknames import read_nicknames
+
+        shipped = read_nicknames(SHIPPED / NICKNAMES, self._warnings)
+        return {key: card.text() for key, card in shipped} | self._own_nicknames
+
+    def _load_nicknames(self, path: Path) -> None:
+        from carddb.nicknames import read_nicknames
+
+        for key, card in read_nicknames(path, self._warnings):
+            self._own_nicknames[key] = card.text()
+            if self._oracle_id(key):
+                self._warnings.append(str(card.mistake("this is a card's own name, which always wins")))
+            elif not self._oracle_id(card.text()) and not self.is_starter:
+                self._warnings.append(str(card.mistake(f"no card is named {card.text()}")))
+
+
+def data_folder() -> Path:
+    if setting := os.environ.get("LAYERBOT_DATA", "").strip():
+        return Path(os.path.expanduser(setting))
+    import platformdirs
+
+    return platformdirs.user_data_path("layerbot", appauthor=False)
+
+
+def open_library(folder: Path | None = None) -> Library:
+    """The data folder's cards, or the starter set if it has none that can be read."""
+    folder = folder or data_folder()
+    stored = None
+    warnings = []
+    try:
+        if os.path.exists(folder / FILE_NAME):
+            stored = open_store(folder / FILE_NAME)
+    except StoreError as error:
+        warnings.append(f"{error}. Using the starter set; run `layerbot update` to build it again.")
+    if stored and stored.count("cards"):
+        return Library(stored, stored, folder=folder)
+
+    from carddb.starter import read_starter_set
+    from carddb.store_writing import store_of
+
+    cards, lookalikes = read_starter_set()
+    starter = store_of(cards)
+    return Library(starter, stored or starter, lookalikes=lookalikes, folder=folder, warnings=warnings)
+
+
+def library_of(cards: Iterable[Card]) -> Library:
+    """Just these cards, in memory."""
+    from carddb.store_writing import store_of
+
+    store = store_of(cards)
+    return Library(store, store)

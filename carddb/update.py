@@ -1,0 +1,208 @@
+"""Bringing the database up to date, from downloads or from saved files.
+
+The work is done on a copy, which then replaces the database in one step. Whatever fails and whenever the
+process dies, readers see the old database or the new one. A source that fails keeps the data that it had.
+"""
+
+import os
+import re
+import shutil
+import sqlite3
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+import filelock
+from msgspec import Struct
+
+from carddb import store_writing
+from carddb.folding import fold
+from carddb.sources import SOURCES, Fetched, Progress, SourceError, no_progress
+from carddb.sources.files import OnRead, Skipped, records
+from carddb.sources.rules import read_rules
+from carddb.sources.scryfall import ScryfallCard, ScryfallRuling, printings
+from carddb.sources.translations import NameRecord, translations
+from carddb.store import FILE_NAME, SCHEMA, StoreError, open_store
+
+if TYPE_CHECKING:
+    from carddb.sources.download import Services
+
+WORK_FOLDER = "update.tmp"
+LOCK_FILE = "update.lock"
+SMALLEST_SHARE = 0.8  # of what a source had; less than this is taken for a broken file
+# How each source's file is named, once folded; the likeliest first.
+_FILE_NAMES = {
+    "cards": ("oraclecards", "defaultcards", "allcards", "scryfallcards", "cards"),
+    "rulings": ("rulings",),
+    "names": ("foreignnames", "atomiccards"),
+    "rules": ("comprehensiverules", "magiccomprules", "comprules", "rules"),
+}
+
+
+class UpdateError(Exception):
+    """Nothing could be updated, and the database is as it was. The message names the cause."""
+
+
+class Outcome(Struct, frozen=True):
+    source: str
+    state: Literal["updated", "unchanged", "failed", "absent"]
+    count: int  # the records that the database now has from this source
+    problem: str = ""  # why it failed
+    skipped: int = 0  # malformed records
+
+
+async def refresh(
+    folder: Path, *, services: "Services | None" = None, progress: Progress = no_progress
+) -> list[Outcome]:
+    """Download whatever has changed. Raises `UpdateError`."""
+    import asyncio
+
+    from carddb.sources.download import Services, download_all
+
+    services = services or Services()
+    with _workspace(folder) as work:
+        meta = await asyncio.to_thread(_copy_database, folder, work)
+        stamps = {source: meta.get(f"{source}.stamp", "") for source in SOURCES}
+        fetched = await download_all(services, work, stamps, progress)
+        return await asyncio.to_thread(_build, folder, work, fetched, progress, services.fewest_cards)
+
+
+def update_from(saved: Path, folder: Path, *, progress: Progress = no_progress) -> list[Outcome]:
+    """Read a folder of saved files, or one file, with no network. Raises `UpdateError`."""
+    fetched = {source: Fetched(path, path.name) for source, path in _saved_files(saved).items()}
+    with _workspace(folder) as work:
+        _copy_database(folder, work)
+        return _build(folder, work, fetched, progress, fewest_cards=1)
+
+
+def _saved_files(saved: Path) -> dict[str, Path]:
+    try:
+        paths = [saved] if saved.is_file() else sorted(saved.iterdir(), key=lambda path: fold(path.stem))
+        usable = [
+            path
+            for path in paths
+            if path.is_file() and re.fullmatch(r"[^.].*\.(jsonl?|ndjson|txt|gz|zip)", path.name.lower())
+        ]
+    except OSError as error:
+        raise UpdateError(f"Cannot read {saved}: {error.strerror}.") from error
+    files = {}
+    for source, starts in _FILE_NAMES.items():
+        for start in reversed(starts):
+            # Downloads have their date in their name, so the last is the newest.
+            files |= {source: path for path in usable if fold(path.name).startswith(start)}
+    if paths == [saved]:
+        return files or {"rules" if ".txt" in saved.name.lower() else "cards": saved}
+    if not files:
+        raise UpdateError(
+            f"{saved} has no card file. It needs Scryfall's Oracle Cards, named like oracle-cards.jsonl.gz."
+        )
+    return files
+
+
+@contextmanager
+def _workspace(folder: Path) -> Iterator[Path]:
+    """An empty folder, under a lock that the system releases if the process is killed."""
+    work = folder / WORK_FOLDER
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with filelock.FileLock(folder / LOCK_FILE, blocking=False):
+            shutil.rmtree(work, ignore_errors=True)
+            work.mkdir()
+            try:
+                yield work
+            finally:
+                shutil.rmtree(work, ignore_errors=True)
+    except filelock.Timeout as error:
+        raise UpdateError(f"Another update of {folder} is running.") from error
+    except (OSError, sqlite3.Error) as error:
+        cause = error.strerror if isinstance(error, OSError) else error
+        raise UpdateError(f"Cannot write to {folder}: {cause}. The database is unchanged.") from error
+
+
+def _copy_database(folder: Path, work: Path) -> dict[str, str]:
+    """Start from the present database if it is sound, else from an empty one. Returns its `meta`."""
+    with suppress(StoreError, sqlite3.DatabaseError), closing(open_store(folder / FILE_NAME)) as old:
+        if old.rows("PRAGMA quick_check") == [("ok",)]:
+            shutil.copyfile(folder / FILE_NAME, work / FILE_NAME)
+            return old.meta
+    with closing(sqlite3.connect(work / FILE_NAME)) as database:
+        database.executescript(f"BEGIN; {SCHEMA} COMMIT;")
+    return {}
+
+
+def _build(
+    folder: Path,
+    work: Path,
+    fetched: Mapping[str, Fetched | SourceError],
+    progress: Progress,
+    fewest_cards: int,
+) -> list[Outcome]:
+    with closing(sqlite3.connect(work / FILE_NAME)) as database:
+        database.execute("PRAGMA synchronous = OFF")  # the copy is flushed once, below
+        database.execute("PRAGMA temp_store = MEMORY")  # a container may have nowhere else to write
+        database.execute("PRAGMA cache_size = -16000")
+        outcomes = [
+            _take(database, source, fetched.get(source), progress, fewest_cards if source == "cards" else 1)
+            for source in SOURCES
+        ]
+        if outcomes[0].state in ("updated", "unchanged"):
+            with database:
+                store_writing.set_meta(database, "built_at", datetime.now(UTC).isoformat(timespec="seconds"))
+    if any(outcome.state in ("updated", "unchanged") for outcome in outcomes):
+        with (work / FILE_NAME).open("rb+") as file:
+            os.fsync(file.fileno())
+        os.replace(work / FILE_NAME, folder / FILE_NAME)
+    return outcomes
+
+
+def _take(
+    database: sqlite3.Connection,
+    source: str,
+    file: Fetched | SourceError | None,
+    progress: Progress,
+    fewest: int,
+) -> Outcome:
+    row = database.execute("SELECT value FROM meta WHERE key = ?", (f"{source}.count",)).fetchone()
+    had = int(row[0]) if row else 0
+    if file is None:
+        return Outcome(source, "absent", had)
+    if isinstance(file, SourceError):
+        return Outcome(source, "failed", had, str(file))
+    if file.path is None:
+        return Outcome(source, "unchanged", had)
+    size = file.path.stat().st_size
+    skipped = Skipped()
+    try:
+        with database:
+            count = _write(
+                database, source, file.path, skipped, lambda at: progress(f"Reading {source}", at, size)
+            )
+            if count < fewest:
+                raise SourceError(f"it has {f'only {count:,}' if count else 'no'} {source}")
+            if count < had * SMALLEST_SHARE:
+                raise SourceError(
+                    f"it has only {count:,} {source} where there were {had:,}; "
+                    f"if that is meant, delete {FILE_NAME} from the data folder first"
+                )
+            store_writing.set_meta(database, f"{source}.count", count)
+            store_writing.set_meta(database, f"{source}.stamp", file.stamp)
+    except SourceError as error:
+        return Outcome(source, "failed", had, f"{file.origin}: {error}")
+    finally:
+        progress(f"Reading {source}", size, size)
+    return Outcome(source, "updated", count, skipped=skipped.count)
+
+
+def _write(database: sqlite3.Connection, source: str, path: Path, skipped: Skipped, on_read: OnRead) -> int:
+    if source == "rules":
+        return store_writing.write_rules(database, read_rules(path))
+    found = records(path, on_read)
+    if source == "cards":
+        cards = skipped.parse(found, ScryfallCard)
+        return store_writing.write_cards(database, (one for card in cards for one in printings(card)))
+    if source == "rulings":
+        return store_writing.write_rulings(database, skipped.parse(found, ScryfallRuling))
+    names = skipped.parse(found, NameRecord)
+    return store_writing.write_translations(database, (one for name in names for one in translations(name)))
