@@ -1,0 +1,11 @@
+"""The stated limits. Each is set above real use, and past one a question is refused at once."""
+
+MAX_QUESTION_LENGTH = 4000
+MAX_OBJECTS = 200
+MAX_ITEMS = 400
+MAX_EVENTS = 50
+# How deep names may stand inside one another: "Clone (copying Clone (copying ...))".
+MAX_NESTING = 8
+MAX_NUMBER = 1_000_000
+# Searches for a name that is not spelled exactly. One misspelt name takes one to three.
+MAX_NAME_SEARCHES = 30

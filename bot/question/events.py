@@ -1,0 +1,306 @@
+"""Reads the events after "when"."""
+
+from msgspec.structs import replace
+
+from bot.errors import InvalidQuestion, UnclearQuestion
+from bot.question.cursor import END, Phrases, words
+from bot.question.items import Happening, Mention, Moment, Named, Notes, Verb
+from bot.question.listing import Listing
+from bot.question.names import BREAKS
+from bot.question.notes import text_of, with_notes
+from bot.question.players import read_owner, read_player
+from engine.words import Player
+
+EXAMPLE = "Soul Warden when Grizzly Bears enters"
+_IS = "is|are|gets|get|was|were?"
+_VERBS: Phrases[Verb] = Phrases({
+    "dies|die|died": "dies", "is|are put into a|the|my? graveyard": "dies",
+    "goes|go to a|the|my? graveyard": "dies", f"{_IS} destroyed|killed": "destroyed",
+    f"{_IS} sacrificed|sacced|sacked": "sacrificed", f"{_IS} exiled": "exiled", f"{_IS} bounced": "bounced",
+    f"{_IS} returned to my|its? owner's? hand": "bounced",
+    "returns|return to my|its? owner's? hand": "bounced",
+    "enters|enter|entered|etb|etbs|etb's": "enters", "enters|enter|entered the? battlefield|play": "enters",
+    "comes|come|came into play": "enters", "is|are|gets|was cast": "cast",
+    "resolves|resolve|resolved": "resolves", "is|gets activated": "activate",
+    "attacks|attack": "attacks", "blocks|block": "blocks", "deals|deal": "damage",
+    "becomes|become|is|are|gets|get tapped": "tapped", "taps": "tapped",
+    "becomes|become|is|are|gets|get untapped": "untapped", "untaps|untap": "untapped",
+    f"{_IS} turned face up": "turned face up", f"{_IS} turned face-up": "turned face up",
+    "turns|turn face up": "turned face up", "transforms|transform": "transforms",
+    "is|are|gets discarded": "discard",
+})  # fmt: skip
+_BLOCKED_BY = Phrases({"is|are|becomes|become|gets blocked by": True})
+_DEEDS: Phrases[Verb] = Phrases({
+    "cast|casts|play|plays": "cast", "activate|activates": "activate", "draw|draws": "draw",
+    "discard|discards": "discard", "gain|gains": "gain life", "lose|loses": "lose life",
+    "sacrifice|sacrifices|sac|sacs": "sacrificed", "destroy|destroys|kill|kills": "destroyed",
+    "exile|exiles": "exiled", "bounce|bounces": "bounced", "attack|attacks with": "attacks",
+    "tap|taps": "tapped", "untap|untaps": "untapped",
+})  # fmt: skip
+_STEP_OPENING = Phrases({"at|in|on|during? the? beginning|start of the?": True, "at|in|on|during the?": True})
+_STEPS = Phrases({
+    "untap step": "untap", "upkeep step?": "upkeep", "draw step": "draw",
+    "precombat|first? main phase": "precombat main", "precombat|first main": "precombat main",
+    "combat phase|step?": "combat", "declare attackers step?": "declare attackers",
+    "declare blockers step?": "declare blockers", "end of combat step?": "end of combat",
+    "postcombat|second main phase?": "postcombat main", "end step": "end", "endstep|eot": "end",
+    "end of turn": "end", "cleanup step?": "cleanup",
+})  # fmt: skip
+_RESPONSE = Phrases({"in response to? that|it|this?": True})
+_FROM_BATTLEFIELD = Phrases({"from the battlefield": True})
+# "Turn" and the like begin too many names to end one; their plural forms need a plural subject anyway.
+VERB_WORDS = _VERBS.first_words - words("turn return go come") | words("leave receives")
+EVENT_BREAKS = BREAKS | VERB_WORDS
+
+
+class Events:
+    def __init__(self, listing: Listing) -> None:
+        self.listing = listing
+        self.mentions = listing.mentions
+        self.cursor = listing.cursor
+        self.names = listing.names
+
+    def read(self) -> tuple[Moment, ...]:
+        """Reads from just after "when" to the end. Facts may stand among the events."""
+        cursor = self.cursor
+        self.names.breaks = EVENT_BREAKS
+        moments: list[list[list[Happening]]] = []
+        later, responding = True, False
+        while cursor.key != END:
+            if self.names.separates() or (cursor.key in ("when", ":") and not self.names.exact(cursor.at)):
+                later |= cursor.key in ("then", "->")
+                cursor.at += 1
+            elif cursor.phrase(_RESPONSE):
+                if not moments:
+                    raise InvalidQuestion(
+                        "“In response” needs an event before it.",
+                        example=f"{EXAMPLE}, in response Soul Warden dies",
+                    )
+                responding = True
+            elif not self.listing.facts.take():
+                if responding:
+                    moments[-1].append([])
+                elif later:
+                    moments.append([[]])
+                later = responding = False
+                moments[-1][-1].append(self.event())
+                if not self.names.is_break(cursor.at) and not self.listing.facts.take():
+                    raise self._unknown(cursor.at)
+        if not moments or responding:
+            raise InvalidQuestion("Say what happens after “when” or “in response”.", example=EXAMPLE)
+        return tuple(Moment(tuple(first), tuple(map(tuple, rest))) for first, *rest in moments)
+
+    def event(self) -> Happening:
+        start = self.cursor.at
+        exact = self.names.exact(start)
+        if not exact or self.cursor.keys[exact[1]] not in VERB_WORDS:
+            for read in (self.step, self.deed, self._counters_put):
+                if happening := read():
+                    return happening
+                self.cursor.at = start
+        return self.predicate(self._subjects(), start)
+
+    def step(self) -> Happening | None:
+        cursor = self.cursor
+        cursor.phrase(_STEP_OPENING)
+        player = read_owner(cursor)
+        cursor.phrase(_STEP_OPENING)
+        cursor.take("the")
+        step = cursor.phrase(_STEPS)
+        cursor.take("begins", "starts")
+        if step is None or not (self.names.is_break(cursor.at) or cursor.key == "during"):
+            return None
+        return Happening("step", player=player, detail=step)
+
+    def deed(self) -> Happening | None:
+        """What a player does: "I cast X", "opp loses 2 life"."""
+        cursor, start = self.cursor, self.cursor.at
+        said = read_player(cursor)
+        word = cursor.key
+        verb = cursor.phrase(_DEEDS)
+        if verb is None or (said is None and verb not in ("cast", "activate", "draw", "discard")):
+            return None
+        player = said or "me"
+        if verb in ("gain life", "lose life"):
+            amount = cursor.number()
+            if amount is None or amount < 0 or not cursor.take("life"):
+                raise InvalidQuestion(
+                    f"Say how much life in {cursor.rest(start)}.",
+                    example="Ajani's Pridemate when I gain 3 life",
+                )
+            return Happening(verb, player=player, amount=amount)
+        if verb in ("draw", "discard") and (amount := self._cards(verb)) is not None:
+            return Happening(verb, player=player, amount=amount)
+        subjects = [self.mentions.read()]
+        while verb != "activate" and cursor.key == "and" and self._more_names():
+            subjects.append(self.mentions.read())
+        if word.startswith("play") and all(map(_is_land, subjects)):
+            return Happening("enters", tuple(replace(land, owner=land.owner or player) for land in subjects))
+        return self._aimed(Happening(verb, tuple(subjects), player))
+
+    def _cards(self, verb: Verb) -> int | None:
+        """Takes "a card" or "2 cards", or nothing at all; None if a card is named."""
+        cursor, start = self.cursor, self.cursor.at
+        if self.names.exact(start) and verb == "discard":
+            return None
+        amount = 1 if cursor.take("a") else cursor.number()
+        ends = self.names.is_break(cursor.at) and cursor.key not in ("[[]]", '"')
+        if (cursor.take("card", "cards") or ends or verb == "draw") and (amount is None or amount > 0):
+            return amount or 1
+        cursor.at = start
+        if verb == "draw":
+            raise self._unknown(start - 1)
+        return None
+
+    def _more_names(self) -> bool:
+        """Takes the "and" at the cursor, unless a new event follows it."""
+        self.cursor.at += 1
+        more = self.cursor.key not in (END, "then", ",") and not self._starts_event()
+        self.cursor.at -= not more
+        return more
+
+    def _starts_event(self) -> bool:
+        cursor, start = self.cursor, self.cursor.at
+        try:
+            if not self.names.exact(start):
+                if self.listing.facts.take() or cursor.phrase(_RESPONSE) or self.step():
+                    return True
+                cursor.at = start
+                if read_player(cursor) and cursor.phrase(_DEEDS):
+                    return True
+                cursor.at = start
+            self.mentions.target()
+            return cursor.key in VERB_WORDS
+        finally:
+            cursor.at = start
+
+    def _counters_put(self) -> Happening | None:
+        """ "I put a +1/+1 counter on X", "2 charge counters are put on X"."""
+        cursor = self.cursor
+        player = read_player(cursor)
+        cursor.take("puts")
+        counters = self.listing.counters()
+        cursor.skip(("is", "are", "put", "placed"))
+        if counters is None or not cursor.take("on"):
+            return None
+        return Happening("counters", (self.mentions.read(),), player, (), counters.count, counters.kind)
+
+    def _subjects(self) -> tuple[Mention, ...]:
+        cursor, start = self.cursor, self.cursor.at
+        if cursor.keys[cursor.seek({*_VERBS.first_words, *VERB_WORDS, "leaves"})] == END:
+            raise self._unknown(start)
+        subjects = [self.mentions.read()]
+        while cursor.take(",", "and", "&", "+"):
+            if not self.names.exact(cursor.at):
+                cursor.take("and")
+            subjects.append(self.mentions.read())
+        cursor.take("both", "all")
+        return tuple(subjects)
+
+    def predicate(self, subjects: tuple[Mention, ...], start: int) -> Happening:
+        """What the subjects, which began at `start`, do or undergo."""
+        cursor, at = self.cursor, self.cursor.at
+        if cursor.phrase(_BLOCKED_BY):
+            blockers = self.mentions.targets(self._starts_event)
+            if not all(isinstance(blocker, Mention) for blocker in blockers):
+                raise self._unknown(start)
+            return Happening("blocks", tuple(b for b in blockers if isinstance(b, Mention)), to=subjects)
+        verb = cursor.phrase(_VERBS)
+        if verb is None:
+            if cursor.take("gets", "get", "receives") and (counters := self.listing.counters()):
+                return Happening("counters", subjects, amount=counters.count, detail=counters.kind)
+            cursor.at = at
+            raise self._how_it_leaves() if cursor.key in ("leaves", "leave") else self._unknown(start)
+        cursor.phrase(_FROM_BATTLEFIELD)
+        if verb == "damage":
+            return self._damage(subjects, start)
+        if verb == "enters":
+            subjects = self._entering(subjects)
+        if cursor.key == "(":
+            subjects = (*subjects[:-1], with_notes(subjects[-1], self.mentions.notes()))
+        if verb == "blocks" or (verb == "attacks" and self._defender_follows()):
+            if not self._defender_follows():
+                raise InvalidQuestion(
+                    f"Say what is blocked in {cursor.rest(start)}.",
+                    example="Cave Tiger, opp's Gray Ogre when Gray Ogre blocks Cave Tiger",
+                )
+            return Happening(verb, subjects, to=self.mentions.targets(self._starts_event))
+        if verb == "attacks":
+            cursor.take("alone")
+        player = subjects[0].owner if verb in ("cast", "activate", "discard") else None
+        return self._aimed(Happening(verb, subjects, player))
+
+    def _defender_follows(self) -> bool:
+        cursor = self.cursor
+        if cursor.key in ("[[]]", '"') or self.names.exact(cursor.at):
+            return cursor.key != "and" or cursor.ahead(-1).startswith("block")
+        return cursor.key == "opp's" or not (
+            self.names.is_break(cursor.at) or cursor.key in ("alone", "during")
+        )
+
+    def _entering(self, subjects: tuple[Mention, ...]) -> tuple[Mention, ...]:
+        """Takes "tapped" and "under opp's control"."""
+        cursor = self.cursor
+        if cursor.take("tapped"):
+            subjects = tuple(with_notes(each, Notes(states=frozenset({"tapped"}))) for each in subjects)
+        start = cursor.at
+        if cursor.take("under") and (owner := read_owner(cursor)) and cursor.take("control"):
+            return tuple(replace(each, owner=each.owner or owner) for each in subjects)
+        cursor.at = start
+        return subjects
+
+    def _damage(self, subjects: tuple[Mention, ...], start: int) -> Happening:
+        cursor = self.cursor
+        amount = cursor.number()
+        detail = "combat" if cursor.take("combat") else ""
+        cursor.take("noncombat")
+        if not cursor.take("damage") or not cursor.take("to") or (amount or 0) < 0:
+            raise InvalidQuestion(
+                f"Say how much damage is dealt, and to whom, in {cursor.rest(start)}.",
+                example="Gray Ogre + Rancor when Gray Ogre deals combat damage to opp",
+            )
+        to: tuple[Named, ...]
+        if (cursor.key, cursor.ahead()) == ("a", "player"):
+            cursor.at += 2
+            to = (_other(subjects[0].owner),)
+        else:
+            to = self.mentions.targets(self._starts_event)
+        return Happening("damage", subjects, None, to, amount, detail)
+
+    def _aimed(self, happening: Happening) -> Happening:
+        """Takes "on Y" after a spell or ability."""
+        cursor = self.cursor
+        if happening.verb not in ("cast", "activate", "resolves") or self.listing.facts.take():
+            return happening
+        if not cursor.take("on", "targeting"):
+            return happening
+        *others, last = happening.subjects
+        text = None if happening.verb == "activate" else text_of(last)
+        notes, to = self.mentions.aimed(last.notes, text, self.mentions.targets(self._starts_event))
+        return replace(happening, subjects=(*others, replace(last, notes=notes)), to=to)
+
+    def _how_it_leaves(self) -> UnclearQuestion:
+        cursor, start = self.cursor, self.cursor.at
+        cursor.at += 1
+        cursor.skip(("the", "battlefield", "play"))
+        ways = ("dies", "is exiled", "is bounced")
+        return UnclearQuestion(
+            "How does it leave the battlefield? Say “dies”, “is exiled” or “is bounced”.",
+            example="Gray Ogre + Rancor when Gray Ogre dies",
+            fixes=tuple(cursor.fix(f"It {way}", start, cursor.at, way) for way in ways),
+        )
+
+    def _unknown(self, start: int) -> InvalidQuestion:
+        return InvalidQuestion(
+            f"I don't know the event in {self.cursor.rest(start)}. Events are such as “X dies”, “X enters”, "
+            "“I cast X”, “X attacks”, “X blocks Y”, “I gain 3 life” and “upkeep”.",
+            example=EXAMPLE,
+        )
+
+
+def _is_land(mention: Mention) -> bool:
+    return mention.card is not None and "Land" in mention.card.card.faces[mention.card.face or 0].type_line
+
+
+def _other(player: Player | None) -> Player:
+    return "opp" if player in (None, "me") else "me"

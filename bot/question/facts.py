@@ -1,0 +1,100 @@
+"""Facts such as `hand=2`, `turn=opp` and `rules=2006`, which may stand anywhere in a question."""
+
+from typing import Any
+
+from bot.errors import InvalidQuestion
+from bot.question.cursor import Cursor, Phrases, quoted
+from bot.question.items import Stated
+from bot.question.names import BREAKS
+from bot.question.notes import COLORS
+from bot.question.players import read_owner, read_player
+from engine.words import COLOR_OF_LETTER, Color, Player
+
+_NAMES = Phrases({
+    "life total?": "life", "hand size?": "hand", "cards in hand": "hand", "graveyard|gy size?": "graveyard",
+    "cards in graveyard": "graveyard", "library|deck size?": "library", "poison counters?": "poison",
+    "energy": "energy", "experience counters?": "experience", "devotion to?": "devotion", "turn": "turn",
+    "rules": "rules",
+})  # fmt: skip
+_YEARS = (2006, 2017)
+_EXAMPLES = {
+    "turn": "Gideon Blackblade, turn=opp",
+    "rules": "Omnibian + Giant Growth, rules=2006",
+    "devotion": "Thassa, God of the Sea, devotion blue=4",
+}
+
+
+class Facts:
+    def __init__(self, cursor: Cursor) -> None:
+        self.cursor = cursor
+        self._values: dict[tuple[Any, Player, Color | None], Any] = {}
+
+    @property
+    def stated(self) -> tuple[Stated, ...]:
+        return tuple(
+            Stated(name, value, player, color)
+            for (name, player, color), value in self._values.items()
+            if name not in ("turn", "rules")
+        )
+
+    @property
+    def turn(self) -> Player | None:
+        return self._values.get(("turn", "me", None))
+
+    @property
+    def rules(self) -> int | None:
+        return self._values.get(("rules", "me", None))
+
+    def take(self) -> bool:
+        """Takes a fact, if one stands at the cursor."""
+        cursor, start = self.cursor, self.cursor.at
+        cursor.take("on", "during", "it's")
+        owner = read_owner(cursor)
+        color = self._color()
+        name = cursor.phrase(_NAMES)
+        color = color or (self._color() if name == "devotion" else None)
+        if name and cursor.take("=", ":"):
+            value = self._value(name, start)
+            if (name == "devotion") != bool(color):
+                raise InvalidQuestion(
+                    f"In {cursor.rest(start)}: devotion needs a colour, and no other fact takes one.",
+                    example=_EXAMPLES["devotion"],
+                )
+            self._set(name, "me" if name in ("turn", "rules") else owner or "me", color, value)
+        elif name == "turn" and owner and (cursor.key in BREAKS or cursor.keys[start] in ("on", "during")):
+            self._set(name, "me", None, owner)
+        else:
+            cursor.at = start
+        return cursor.at > start
+
+    def _color(self) -> Color | None:
+        key = self.cursor.key
+        color = Color(key) if key in COLORS else COLOR_OF_LETTER.get(key.strip("{}").upper())
+        self.cursor.at += color is not None
+        return color
+
+    def _value(self, name: str, start: int) -> int | Player | None:
+        cursor = self.cursor
+        value: int | Player | None
+        if name == "turn":
+            value = "me" if cursor.take("mine") else "opp" if cursor.take("theirs") else None
+            value = value or read_player(cursor) or read_owner(cursor)
+            wanted = "me, opp, opp2 or opp3"
+        elif name == "rules":
+            if cursor.take("today", "current", "now"):
+                return None
+            value = year if (year := cursor.number()) in _YEARS else None
+            wanted = "2006 or 2017; leave it out for today's rules"
+        else:
+            value = cursor.number()
+            value = None if value is None or (value < 0 and name != "life") else value
+            wanted = "a whole number"
+        if value is None:
+            raise InvalidQuestion(
+                f"{cursor.rest(start)} needs {wanted}.", example=_EXAMPLES.get(name, "Maro, hand=3")
+            )
+        return value
+
+    def _set(self, name: str, player: Player, color: Color | None, value: int | Player | None) -> None:
+        if self._values.setdefault((name, player, color), value) != value:
+            raise InvalidQuestion(f"{quoted(name)} is given twice, with different values. Keep one of them.")

@@ -1,0 +1,318 @@
+"""Reads one mention of a card or token, with its owner, count and notes; and lists of targets."""
+
+import re
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from bot.errors import InvalidQuestion
+from bot.limits import MAX_NESTING, MAX_OBJECTS
+from bot.question.cursor import BRACKETED, END, MODIFIER, ORDINAL, Cursor, Phrases, number, quoted, words
+from bot.question.items import Mention, Named, Notes
+from bot.question.names import COUNTER_WORDS, TOKEN_WORDS, ZONE_WORDS, Names, PrefixIsName
+from bot.question.notes import COLORS, NO_NOTES, STATES, ZONES, merged, read_note, shared_out
+from bot.question.players import read_owner, read_player
+from engine.words import KEYWORD_COUNTERS, Player
+
+if TYPE_CHECKING:
+    from carddb.library import Library
+
+ARTICLES = words("a an the another")
+_TOKEN_COPY = Phrases({"token|tokens copy|copies of": True, "token that's a copy of": True})
+_NAMING_NOTES = Phrases({
+    "copying|copies|copy of?": "copying", "as? a? copy of": "copying", "targeting|targetting": "targeting",
+    "sacrificing|saccing": "sacrificing", "paired with": "paired_with",
+})  # fmt: skip
+_KEYWORDS = {keyword.split()[0] for keyword in KEYWORD_COUNTERS} | words(
+    "defender flash shroud prowess ward protection infect wither toxic changeling fear intimidate skulk "
+    "islandwalk swampwalk forestwalk mountainwalk plainswalk persist undying annihilator"
+)
+_COUNT = re.compile(r"(\d+)x|x(\d+)")
+_NOTE_SEPARATORS = words(", ;") | {"\n"}
+
+
+class Mentions:
+    def __init__(self, text: str, library: "Library") -> None:
+        self.cursor = Cursor(text)
+        self.names = Names(self.cursor, library)
+        self.subtypes = library.subtypes
+        self.seen: list[Mention] = []  # what the list has put on the board so far
+        self._depth = 0
+
+    def restarted(self) -> "Mentions":
+        """Back at the first word, with nothing listed."""
+        self.cursor.at = 0
+        self.seen.clear()
+        return self
+
+    def read(self, *, referring: bool = True) -> Mention:
+        """`referring` is false for a plain item, which always adds a new object."""
+        self._depth += 1
+        try:
+            if self._depth > MAX_NESTING:
+                raise InvalidQuestion(f"Names are nested more than {MAX_NESTING} deep, which is the limit.")
+            return self._suffixes(self._prefixed(referring))
+        finally:
+            self._depth -= 1
+
+    def _prefixed(self, referring: bool) -> Mention:
+        cursor = self.cursor
+        owner: Player | None = None
+        count: int | None = None
+        states: set[str] = set()
+        lead = cursor.at
+        while not self.names.exact(cursor.at):
+            before = cursor.at
+            if owner is None and (owner := read_owner(cursor)):
+                continue
+            if count is None and (count := self.count()) is not None:
+                continue
+            if cursor.key in STATES and not self.names.is_break(cursor.at + 1):
+                states.add(STATES[cursor.key])
+            elif cursor.key not in ARTICLES or cursor.at - lead > 3:
+                break
+            cursor.at = before + 1
+        try:
+            mention = self._name(lead, referring)
+        except PrefixIsName as whole:
+            cursor.at = whole.end
+            return Mention(cursor.typed(lead), self.names.accept(cursor.typed(lead), whole.found))
+        if cursor.at == lead or (owner is None and count is None and not states):
+            return mention
+        notes = merged(mention.notes, Notes(states=frozenset(states)))
+        return replace(mention, owner=owner or mention.owner, count=_checked(count), notes=notes)
+
+    def count(self) -> int | None:
+        """Takes "3", "three", "3x", "3 x" or "3 copies of"."""
+        cursor = self.cursor
+        match = _COUNT.fullmatch(cursor.key)
+        count = number(match[1] or match[2] if match else cursor.key)
+        if count is not None:
+            cursor.at += 1
+            if cursor.key == "x" and not self.names.is_break(cursor.at + 1):
+                cursor.at += 1
+            elif (cursor.key, cursor.ahead()) == ("copies", "of"):
+                cursor.at += 2
+        return count
+
+    def _name(self, lead: int, referring: bool) -> Mention:
+        cursor, names, start = self.cursor, self.names, self.cursor.at
+        exact = names.exact(start)
+        if exact and cursor.keys[exact[1]] in TOKEN_WORDS:
+            return self._token(exact[1])
+        if not exact:
+            if cursor.key in (BRACKETED, '"'):
+                return self._enclosed(referring)
+            if cursor.phrase(_TOKEN_COPY):
+                original = self.read()
+                return Mention(cursor.typed(start), copy_of=original)
+            if (end := self.token_word(start)) is not None:
+                return self._token(end)
+            if cursor.key == "it" and names.is_break(start + 1):
+                return self._it()
+        found = names.read(
+            lead=lead, referring=referring or cursor.keys[exact[1] if exact else 0] == "leaves"
+        )
+        return Mention(cursor.typed(start), found)
+
+    def _enclosed(self, referring: bool) -> Mention:
+        cursor, start = self.cursor, self.cursor.at
+        if cursor.key == BRACKETED:
+            cursor.at += 1
+            typed = bracketed_name(cursor.typed(start))
+        else:
+            cursor.at = self.closing_quote() + 1
+            typed = cursor.typed(start)[1:-1].strip()
+        if not typed:
+            raise InvalidQuestion(f"There is no name inside {quoted(cursor.typed(start))}.")
+        end = cursor.at
+        if cursor.take(*TOKEN_WORDS):
+            return Mention(cursor.typed(start), token=typed)
+        return Mention(typed, self.names.enclosed(typed, start, end, referring=referring))
+
+    def closing_quote(self) -> int:
+        """The place of the quote that closes the one at the cursor. Quotes may stand inside it, in pairs."""
+        cursor = self.cursor
+        depth = 1
+        at = cursor.at
+        while depth:
+            at = cursor.seek(('"',), at + 1)
+            if cursor.keys[at] == END:
+                raise InvalidQuestion(
+                    f"The quote in {cursor.rest()} is never closed.",
+                    example='Gray Ogre + "Creatures you control get +0/+2"',
+                )
+            offset = cursor.spans[at][0]
+            opens = cursor.text[offset - 1] == " " and re.match(r"[\w{]", cursor.text[offset + 1 :][:1])
+            depth += 1 if opens else -1
+        return at
+
+    def token_word(self, start: int) -> int | None:
+        """The place of the word "token", if the words from `start` describe one."""
+        keys = self.cursor.keys
+        at = start
+        while not self.names.is_break(at) or (
+            keys[at] in (",", "and") and keys[at - 1] in {",", *COLORS} and keys[at + 1] in {"and", *COLORS}
+        ):
+            at += 1
+        return at if keys[at] in TOKEN_WORDS else None
+
+    def _token(self, word: int) -> Mention:
+        cursor, start = self.cursor, self.cursor.at
+        if word == start:
+            raise InvalidQuestion("Say what the token is.", example="2/2 green Bear token + Giant Growth")
+        cursor.at = word + 1
+        typed, abilities = cursor.typed(start), ""
+        if cursor.key == "with" and self._ability_follows():
+            first = cursor.at + 1
+            while cursor.key in ("with", "and", ",") and self._ability_follows():
+                cursor.at += 2 if cursor.ahead() == "and" else 1
+                end = self.closing_quote() + 1 if cursor.key == '"' else None
+                cursor.at = end or cursor.seek(self.names.breaks, cursor.at + 1)
+            abilities = cursor.typed(first)
+        return Mention(typed, token=cursor.typed(start, word), token_with=abilities)
+
+    def _ability_follows(self) -> bool:
+        """Whether the "with", "and" or comma at the cursor leads to one more of a token's abilities."""
+        cursor = self.cursor
+        at = cursor.at + (2 if cursor.ahead() == "and" else 1)
+        if cursor.keys[at] == '"':
+            return cursor.key != ","
+        run = cursor.keys[at : cursor.seek(self.names.breaks, at)]
+        if not run or not COUNTER_WORDS.isdisjoint(run) or cursor.keys[at + len(run)] == MODIFIER:
+            return False
+        exact = self.names.exact(at)
+        if exact and (exact[1] > at + 1 or cursor.key == "," or run[0] not in _KEYWORDS):
+            return cursor.typed(at, at + 1).islower() and run[0] in _KEYWORDS and exact[1] == at + 1
+        return cursor.key == "with" or run[0] in _KEYWORDS
+
+    def _it(self) -> Mention:
+        """ "It" is the only object so far, or else the only creature or token."""
+        cursor = self.cursor
+        listed = {mention.card.name for mention in self.seen if mention.card}
+        named = self.seen + [Mention(name, c) for name, c in self.names.listed.items() if name not in listed]
+        fitting = [mention for mention in named if _is_creature(mention)] or self.seen
+        if len(fitting) != 1:
+            raise InvalidQuestion(
+                "I can't tell which card “it” is. Please name the card.",
+                example="Gray Ogre, Grizzly Bears, Rancor on Grizzly Bears",
+            )
+        cursor.at += 1
+        it = fitting[0]
+        if it.copy_of:
+            return Mention(it.typed, token=it.copy_of.card.name if it.copy_of.card else it.copy_of.token)
+        return Mention(it.typed, it.card, it.token, owner=it.owner)
+
+    def _suffixes(self, mention: Mention) -> Mention:
+        cursor = self.cursor
+        while True:
+            if cursor.key == "(":
+                mention = replace(mention, notes=self.notes(mention.notes))
+            elif cursor.take(ORDINAL):
+                mention = replace(mention, number=_checked(number(cursor.typed(cursor.at - 1).lstrip("# "))))
+            elif cursor.key[:1] == "x" and mention.count == 1 and _COUNT.fullmatch(cursor.key):
+                mention = replace(mention, count=_checked(self.count()))
+            elif cursor.key == "copying" and self._depth == 1:
+                mention = replace(mention, notes=merged(mention.notes, self._naming_note() or NO_NOTES))
+            elif cursor.key == "in" and (zoned := self._in_zone(mention)):
+                mention = zoned
+            else:
+                return replace(mention, end=cursor.offset)
+
+    def _in_zone(self, mention: Mention) -> Mention | None:
+        """Takes "in graveyard" or "in opp's hand"."""
+        cursor, start = self.cursor, self.cursor.at
+        cursor.at += 1
+        owner = read_owner(cursor)
+        cursor.take("the")
+        if cursor.key not in ZONE_WORDS:
+            cursor.at = start
+            return None
+        cursor.at += 1
+        notes = merged(mention.notes, Notes(zone=ZONES[cursor.ahead(-1)]))
+        return replace(mention, owner=mention.owner or owner, notes=notes)
+
+    def notes(self, notes: Notes = NO_NOTES) -> Notes:
+        """Takes each group of notes in parentheses."""
+        cursor = self.cursor
+        while cursor.take("("):
+            opened = cursor.at - 1
+            cursor.skip(_NOTE_SEPARATORS)
+            while not cursor.take(")"):
+                start = cursor.at
+                if cursor.key in (END, "("):
+                    raise InvalidQuestion(
+                        f"The parenthesis in {cursor.rest(opened)} is never closed.",
+                        example="Grizzly Bears + Painter's Servant (blue)",
+                    )
+                if named := self._naming_note():
+                    notes = merged(notes, named)
+                else:
+                    cursor.at = cursor.seek({"(", ")", *_NOTE_SEPARATORS})
+                    notes = read_note(cursor.typed(start).strip('"'), notes, self.subtypes)
+                cursor.skip(_NOTE_SEPARATORS)
+        return notes
+
+    def _naming_note(self) -> Notes | None:
+        cursor, start = self.cursor, self.cursor.at
+        field = cursor.phrase(_NAMING_NOTES)
+        if field is None or cursor.key in (")", ",", END):  # "(copy)" picks an ability
+            cursor.at = start
+            return None
+        if field == "targeting":
+            return Notes(targeting=self.targets())
+        if field == "sacrificing":
+            sacrificed = [self.read()]
+            while cursor.take("and"):
+                sacrificed.append(self.read())
+            return Notes(sacrificing=tuple(sacrificed))
+        return Notes(copying=self.read()) if field == "copying" else Notes(paired_with=self.read())
+
+    def target(self) -> Named:
+        cursor, start = self.cursor, self.cursor.at
+        if not self.names.exact(start) and (player := read_player(cursor)):
+            if self.names.is_break(cursor.at) and cursor.key not in (BRACKETED, '"'):
+                return player
+            cursor.at = start
+        return self.read()
+
+    def targets(self, starts_more: Callable[[], bool] = lambda: False) -> tuple[Named, ...]:
+        """Takes "A and B". `starts_more` tells whether what follows an "and" is no target."""
+        cursor = self.cursor
+        targets = [self.target()]
+        while cursor.take("and", "&"):
+            if cursor.key in (END, "then", ",") or starts_more():
+                cursor.at -= 1
+                break
+            targets.append(self.target())
+        return tuple(targets)
+
+    def aimed(self, notes: Notes, text: str | None, on: tuple[Named, ...]) -> tuple[Notes, tuple[Named, ...]]:
+        """An item's notes and targets, once it has taken its own notes from after the last target."""
+        last = on[-1]
+        if not isinstance(last, Mention):
+            return self.notes(notes), on
+        if last.notes == NO_NOTES:
+            return notes, on
+        first = bool(self.seen) and (self.seen[0].card, self.seen[0].token) == (last.card, last.token)
+        notes, left = shared_out(notes, text, last, first=first and last.number in (None, 1))
+        return notes, (*on[:-1], replace(last, notes=left))
+
+
+def bracketed_name(typed: str) -> str:
+    """The name in "[[Name]]", without the signs that other bots take: "[[!Name|SET]]"."""
+    return typed.strip("[]").partition("|")[0].strip().lstrip("!$?#")
+
+
+def _checked(count: int | None) -> int:
+    if count is not None and not 1 <= count <= MAX_OBJECTS:
+        raise InvalidQuestion(
+            f"{count:,} is out of range: a question holds from 1 to {MAX_OBJECTS} objects.",
+            example="Nightmare + 4 Swamp",
+        )
+    return count or 1
+
+
+def _is_creature(mention: Mention) -> bool:
+    return mention.card is None or "Creature" in mention.card.card.faces[mention.card.face or 0].type_line

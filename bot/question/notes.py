@@ -1,0 +1,164 @@
+"""What stands in parentheses, apart from the notes that name other cards."""
+
+import re
+from typing import Any
+
+from msgspec.structs import replace
+
+from bot.errors import InvalidQuestion
+from bot.question.cursor import number, quoted, words
+from bot.question.items import Mention, Notes
+from carddb.subtypes import Subtypes
+from engine.words import Color, Zone
+
+NO_NOTES = Notes()
+COLORS = frozenset(color.value for color in Color)
+ZONES = {
+    "graveyard": Zone.GRAVEYARD, "gy": Zone.GRAVEYARD, "yard": Zone.GRAVEYARD, "grave": Zone.GRAVEYARD,
+    "hand": Zone.HAND, "exile": Zone.EXILE, "exiled": Zone.EXILE, "library": Zone.LIBRARY,
+    "deck": Zone.LIBRARY, "stack": Zone.STACK, "command zone": Zone.COMMAND,
+    "battlefield": Zone.BATTLEFIELD, "play": Zone.BATTLEFIELD,
+}  # fmt: skip
+_CASTINGS = words(
+    "cast kicked bestowed overloaded prototyped impending dashed blitzed evoked escaped bargained foretold "
+    "mutated entwined surged warped"
+)
+_STATUSES = words(
+    "tapped untapped attacking blocking blocked commander crewed animated monstrous renowned saddled "
+    "suspected goaded solved harnessed transformed manifested cloaked disguised"
+)
+STATES = {state: state for state in _CASTINGS | _STATUSES} | {
+    "face down": "face down", "face-down": "face down", "facedown": "face down", "morphed": "face down",
+    "kicker": "kicked", "with kicker": "kicked", "overload": "overloaded", "bestow": "bestowed",
+    "prototype": "prototyped",
+}  # fmt: skip
+_FIXED = {
+    "subject": Notes(subject=True), "the subject": Notes(subject=True), "idle": Notes(idle=True),
+    "unattached": Notes(idle=True), "entering": Notes(entering=True), "also entering": Notes(entering=True),
+    **dict.fromkeys(("condition met", "condition true", "met"), Notes(condition=True)),
+    **dict.fromkeys(
+        ("condition unmet", "condition not met", "condition false", "unmet", "not met"),
+        Notes(condition=False),
+    ),
+    **{typed: Notes(states=frozenset({state})) for typed, state in STATES.items()},
+}  # fmt: skip
+_ZONE = re.compile(rf"(?:(in|on|from) )?(?:(?:my|the|a|its owner's) )?({'|'.join(ZONES)})")
+_VALUE = re.compile(r"(x|\*) ?(?:=|:|is ) ?(.*)|(x) (\d+)")
+_DAMAGE = re.compile(r"damage ?[ =:] ?(\w+)|(?:with )?(\w+) damage(?: marked)?")
+_MODES = re.compile(r"modes? ?[ =:#]? ?(\w+(?: ?(?:and|&|\+) ?\w+)*)")
+_LEVEL = re.compile(r"level ?=? ?(\d{1,2})")
+_CHANGE = re.compile(r"(?:chang(?:e|ing) |from )?([\w'-]+?)(?: (?:to|into) | ?[-=]?> ?)([\w'-]+)")
+_CHOOSING = re.compile(r"^(?:choosing|naming|chose|chosen:?|choice:) ", re.IGNORECASE)
+
+
+def read_note(typed: str, before: Notes, subtypes: Subtypes) -> Notes:
+    """`before` with one more note. Words that are no known note are kept as they are."""
+    lower = typed.lower()
+    if before.modes and lower.isdecimal():  # "(modes 1, 3)"
+        lower = f"mode {lower}"
+    if note := _known(lower, subtypes):
+        return merged(before, note)
+    parts = [_known(part, subtypes) for part in re.split(r" and | & | (?!.* and )", lower)]
+    if all(parts):  # "(tapped and attacking)"
+        for part in filter(None, parts):
+            before = merged(before, part)
+        return before
+    return merged(before, Notes(words=(_CHOOSING.sub("", typed),)))
+
+
+def _known(lower: str, subtypes: Subtypes) -> Notes | None:
+    if lower in _FIXED:
+        return _FIXED[lower]
+    # A bare "exile" or "hand" is more likely a word from the ability that is meant.
+    if (match := _ZONE.fullmatch(lower)) and (match[1] or match[2] in ("graveyard", "gy", "exiled")):
+        return Notes(zone=ZONES[match[2]])
+    if match := _VALUE.fullmatch(lower):
+        name, value = match[1] or match[3], number(match[4] or match[2])
+        if value is None or (name == "x" and value < 0):
+            raise InvalidQuestion(
+                f"{quoted(lower)} needs a whole number, 0 or more.",
+                example="Grizzly Bears + Biomass Mutation (X=3)",
+            )
+        return Notes(x=value) if name == "x" else Notes(star=value)
+    if (match := _DAMAGE.fullmatch(lower)) and (damage := number(match[1] or match[2])) is not None:
+        return Notes(damage=damage)
+    if match := _MODES.fullmatch(lower):
+        modes = [number(word) for word in re.findall(r"\w+", match[1].replace("and", " "))]
+        if all(modes):
+            return Notes(modes=tuple(filter(None, modes)))
+    if match := _LEVEL.fullmatch(lower):
+        return Notes(states=frozenset({f"level {int(match[1])}"}))
+    if match := _CHANGE.fullmatch(lower):
+        old, new = (_changeable(word, subtypes) for word in match.groups())
+        if old and new:
+            return Notes(text_change=(old, new))
+    return None
+
+
+def _changeable(word: str, subtypes: Subtypes) -> str | None:
+    """A colour word or subtype (612.2), as cards spell it."""
+    if word in COLORS:
+        return word
+    subtype = subtypes.get(word) or subtypes.get(word.removesuffix("s"))
+    return str(subtype) if subtype else None
+
+
+def merged(first: Notes, second: Notes) -> Notes:
+    """Both sets of notes. Two values for one thing are refused."""
+    if first == NO_NOTES:
+        return second
+    changes: dict[str, Any] = {}
+    for field, new in _given(second).items():
+        old = getattr(first, field)
+        if field == "states":
+            new |= old
+        elif field in ("words", "modes", "targeting", "sacrificing"):
+            new = old + new
+        elif old != getattr(NO_NOTES, field) and old != new:
+            what = {"x": "X", "star": "*"}.get(field, field.replace("_", " "))
+            raise InvalidQuestion(f"One item has two different notes for {quoted(what)}. Keep one of them.")
+        changes[field] = new
+    return replace(first, **changes)
+
+
+def _given(notes: Notes) -> dict[str, Any]:
+    values = ((field, getattr(notes, field)) for field in Notes.__struct_fields__)
+    return {field: value for field, value in values if value != getattr(NO_NOTES, field)}
+
+
+def with_notes(mention: Mention, notes: Notes) -> Mention:
+    return replace(mention, notes=merged(mention.notes, notes))
+
+
+# What a card's text holds if it has a use for the note.
+_ASKED_BY = {"words": "hoose", "x": "X", "star": "equal to", "copying": "copy", "condition": "as long as"}
+
+
+def shared_out(
+    source: Notes, source_text: str | None, target: Mention, *, first: bool
+) -> tuple[Notes, Notes]:
+    """Divides the notes after "A on B" into A's and B's.
+
+    They are A's, except for the state that B is in, and what only B has a use for. `source_text` is None
+    where A is an ability, which words may pick. `first` says that B is the subject anyway.
+    """
+    own: dict[str, Any] = {}
+    targets: dict[str, Any] = {}
+    target_text = text_of(target)
+    for field, value in _given(target.notes).items():
+        if field == "states":
+            own[field], targets[field] = value & _CASTINGS, value - _CASTINGS
+            continue
+        taken = getattr(source, field) != getattr(NO_NOTES, field)
+        if field in _ASKED_BY:
+            sign = _ASKED_BY[field]
+            is_targets = sign in target_text and (taken or sign not in (source_text or sign))
+        else:
+            is_targets = field in ("damage", "zone", "paired_with") or (field == "subject" and not first)
+        (targets if is_targets else own)[field] = value
+    return merged(source, Notes(**own)), Notes(**targets)
+
+
+def text_of(mention: Mention) -> str:
+    faces = mention.card.card.faces if mention.card else ()
+    return " ".join(f"{face.mana_cost} {face.text}" for face in faces)

@@ -1,0 +1,76 @@
+"""Text to `Question`. docs/asking.md describes the syntax."""
+
+import re
+from typing import TYPE_CHECKING
+
+from bot.errors import InvalidQuestion, Refusal
+from bot.limits import MAX_EVENTS, MAX_ITEMS, MAX_OBJECTS
+from bot.question.clean import clean
+from bot.question.events import EXAMPLE, Events
+from bot.question.facts import Facts
+from bot.question.items import Listed, Question
+from bot.question.listing import Listing, is_wording
+from bot.question.mentions import Mentions
+from bot.question.sentence import Sentence, opens_sentence
+
+if TYPE_CHECKING:
+    from carddb.library import Library
+
+_ALL_QUOTED = re.compile(r'"([^"]*)"')
+_HOLDS_A_LIST = re.compile(r" \+ |\n| vs\b| when ", re.IGNORECASE)
+
+
+def parse(text: str, library: "Library", command: str) -> Question:
+    """Reads a list of items or, failing that, a sentence. The work is bounded on any input.
+
+    Raises `InvalidQuestion`, or `UnclearQuestion` with fixes for a name that fits several cards.
+    """
+    text = _unquoted(clean(text), library)
+    mentions = Mentions(text, library)
+    if opens_sentence(mentions):
+        question = Sentence(_listing(mentions), command).read()
+    else:
+        try:
+            question = _read_list(_listing(mentions))
+        except Refusal:
+            sentence = Sentence(_listing(mentions.restarted()), command)
+            if not sentence.is_likely():
+                raise
+            question = sentence.read()
+    _check(question, command)
+    return question
+
+
+def _listing(mentions: Mentions) -> Listing:
+    return Listing(mentions, Facts(mentions.cursor))
+
+
+def _read_list(listing: Listing) -> Question:
+    listing.read()
+    moments = Events(listing).read() if listing.cursor.take("when") else ()
+    return listing.question(moments)
+
+
+def _unquoted(text: str, library: "Library") -> str:
+    """A question copied from a terminal still has the shell's quotes around it."""
+    match = _ALL_QUOTED.fullmatch(text)
+    if match and not library.exact(text) and (_HOLDS_A_LIST.search(text) or not is_wording(text)):
+        return clean(match[1])
+    return text
+
+
+def _check(question: Question, command: str) -> None:
+    if not question.items and not question.moments:
+        raise InvalidQuestion("The question names no card. List the cards, oldest first.")
+    if command == "triggers" and not question.moments:
+        raise InvalidQuestion("Say what happens, after the word “when”.", example=EXAMPLE)
+    batches = [batch for moment in question.moments for batch in (moment.events, *moment.responses)]
+    objects = sum(item.what.count for item in question.items if isinstance(item, Listed))
+    arriving = sum(s.count for batch in batches for e in batch if e.verb == "enters" for s in e.subjects)
+    for count, limit, what in (
+        (objects + arriving, MAX_OBJECTS, "objects"),
+        (len(question.items), MAX_ITEMS, "items"),
+        (sum(map(len, batches)), MAX_EVENTS, "events"),
+    ):
+        if count > limit:
+            raise InvalidQuestion(f"That question has {count:,} {what}, and the limit is {limit}.")
