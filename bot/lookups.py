@@ -89,7 +89,7 @@ def rule(library: Library, text: str) -> Answer:
             return _rules_answer(book, text, hits, heading=f"Rules that best match “{_typed(text)}”")
         titled, term = book.nearly_named(text)
     if titled or term:
-        cited = re.search(r"rules? (\d{3}\.\d+[a-z]?)", term.text) if term else None
+        cited = re.search(r"rules? (\d{3}(?:\.\d+[a-z]?)?)", term.text) if term else None
         main = titled or (book.get(cited[1]) if cited else None)
         return _rules_answer(book, text, _with_subrules(book, main) if main else [], term)
     if hits := book.search(text, MOST_HITS, every_word=False):
@@ -120,7 +120,7 @@ def rule_texts(library: Library, numbers: Iterable[str]) -> Lines:
 
 
 def rulings_bearing_on(library: Library, answer: Answer) -> Lines:
-    """The Oracle text of each card in the answer, with its rulings on the other cards or on the same topic."""
+    """Each card of the answer, with its rulings on the other cards or on the same topic."""
     cards = list(dict.fromkeys(found.card for found in answer.cards))
     topic = re.compile(_TOPICS.get(answer.command, "."), re.I)
     lines: list[Line] = []

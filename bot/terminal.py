@@ -257,3 +257,7 @@ def _request(text: str) -> tuple[str, str]:
     if command not in (*QUESTIONS, *LOOKUPS):
         raise UsageError(_no_such_command(command, (*QUESTIONS, *LOOKUPS)))
     return command, request["question"]
+
+
+if __name__ == "__main__":
+    sys.exit(main())

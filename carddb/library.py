@@ -34,7 +34,7 @@ class Ruling(msgspec.Struct, frozen=True):
 
 
 class Library:
-    """Safe to share between threads. It shows the data as it was when opened; open another to see an update."""
+    """Safe to share between threads. It keeps the data that it opened with; open another after an update."""
 
     def __init__(
         self,
@@ -151,7 +151,7 @@ class Library:
 
     def _shipped_for(self, card: Card) -> "list[Correction]":
         # Few cards have one, and a look at the file's bare text spares the rest from loading YAML.
-        keys = dict.fromkeys(fold(named.name) for named in (card, *card.faces))
+        keys = dict.fromkeys(map(fold, (card.name, *(face.name for face in card.faces))))
         return [
             self._shipped_corrections[key]
             for key in keys

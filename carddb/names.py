@@ -163,7 +163,7 @@ class Names:
         return [entry for entry in entries if entry.rank < Rank.ALCHEMY] or entries
 
     def _misspelt(self, key: str, typos: int) -> tuple[float, list[Found]]:
-        """The closest names and their number of typos, a name in another language counting half a typo more."""
+        """The number of typos in the closest names, and those. Another language counts as half a typo."""
         if not typos:
             return 0, []
         least, keys = self._closest(ENGLISH, key, typos)
@@ -216,8 +216,10 @@ class StarterNames(Names):
         return []  # other legends may share it, and it may be another card's whole name
 
     def _guesses(self, key: str, text: str) -> list[Found]:
-        typos, misspelt = self._misspelt(key, (len(key) >= 6) + (len(key) >= 14))
-        return [] if within(int(typos), key, self._lookalikes) else misspelt
+        """One typo, and not in the first letter: a name that differs by more is often another card's."""
+        if len(key) < 6 or within(1, key, self._lookalikes):
+            return []
+        return [found for found in self._misspelt(key, 1)[1] if fold(found.name)[0] == key[0]]
 
     def _missing(self, key: str) -> Missing:
         return Missing(self._suggestions(key), starter_only=True)

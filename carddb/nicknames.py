@@ -8,7 +8,7 @@ from carddb.yaml_file import Mistake, Value, read_sections
 
 
 def read_nicknames(path: Path, mistakes: list[str]) -> Iterator[tuple[str, Value]]:
-    """Each nickname's key, with the English name that it stands for. Adds to `mistakes` what it leaves out."""
+    """Each nickname's key, with the name that it stands for. Adds to `mistakes` what it leaves out."""
     try:
         sections = read_sections(path, "nicknames", "printed_names")
         pairs = [pair for section in sections.values() for pair in section.pairs()]

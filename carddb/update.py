@@ -79,7 +79,7 @@ def update_from(saved: Path, folder: Path, *, progress: Progress = no_progress) 
 
 def _saved_files(saved: Path) -> dict[str, Path]:
     try:
-        paths = [saved] if saved.is_file() else sorted(saved.iterdir(), key=lambda path: fold(path.stem))
+        paths = [saved] if saved.is_file() else sorted(saved.iterdir(), key=_without_endings)
         usable = [
             path
             for path in paths
@@ -87,11 +87,12 @@ def _saved_files(saved: Path) -> dict[str, Path]:
         ]
     except OSError as error:
         raise UpdateError(f"Cannot read {saved}: {error.strerror}.") from error
-    files = {}
+    files: dict[str, Path] = {}
     for source, starts in _FILE_NAMES.items():
-        for start in reversed(starts):
-            # Downloads have their date in their name, so the last is the newest.
-            files |= {source: path for path in usable if fold(path.name).startswith(start)}
+        # Downloads have their date in their name, so the last is the newest.
+        named = (path for start in starts for path in reversed(usable) if fold(path.name).startswith(start))
+        if newest := next(named, None):
+            files[source] = newest
     if paths == [saved]:
         return files or {"rules" if ".txt" in saved.name.lower() else "cards": saved}
     if not files:
@@ -99,6 +100,11 @@ def _saved_files(saved: Path) -> dict[str, Path]:
             f"{saved} has no card file. It needs Scryfall's Oracle Cards, named like oracle-cards.jsonl.gz."
         )
     return files
+
+
+def _without_endings(path: Path) -> tuple[str, str]:
+    """Sorts "oracle-cards (1).json" after "oracle-cards.json"."""
+    return fold(path.name.partition(".")[0]), path.name
 
 
 @contextmanager

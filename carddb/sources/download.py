@@ -1,7 +1,7 @@
 """Downloading from Scryfall, MTGJSON and Wizards, within each service's rules.
 
-Scryfall asks for a User-Agent and an Accept header, few calls of its API (an update makes one), and 30 seconds
-of quiet after a 429. Nothing that is unchanged since the last update is downloaded again.
+Scryfall asks for a User-Agent and an Accept header, few calls of its API (an update makes one), and 30
+seconds of quiet after a 429. Nothing that is unchanged since the last update is downloaded again.
 """
 
 import asyncio

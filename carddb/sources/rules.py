@@ -56,7 +56,7 @@ def _rules(lines: list[str]) -> dict[str, str]:
 
 
 def _glossary(lines: list[str]) -> dict[str, str]:
-    """A term is a short line that is no sentence. Blank lines are not relied on: editors drop and add them."""
+    """A term is a short line that is no sentence. Blank lines tell nothing: editors drop and add them."""
     entries: dict[str, list[str]] = {}
     meaning: list[str] | None = None
     for line in filter(None, lines):
