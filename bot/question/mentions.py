@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 ARTICLES = words("a an the another")
 _TOKEN_COPY = Phrases({"token|tokens copy|copies of": True, "token that's a copy of": True})
 _NAMING_NOTES = Phrases({
-    "copying|copies|copy of?": "copying", "as? a? copy of": "copying", "targeting|targetting": "targeting",
+    "copying|copies": "copying", "as? a? copy of": "copying", "targeting|targetting": "targeting",
     "sacrificing|saccing": "sacrificing", "paired with": "paired_with",
 })  # fmt: skip
 _KEYWORDS = {keyword.split()[0] for keyword in KEYWORD_COUNTERS} | words(

@@ -70,7 +70,7 @@ class Names:
             depth += (keys[at] == "(") - (keys[at] == ")")
             if keys[at] in _WALLS or commas > 2 or depth < 0 or len(ends) == _MOST_ENDS:
                 break
-            if keys[at] not in (",", "(", STOP) and self.is_break(at + 1):
+            if keys[at] not in (",", "(") and self.is_break(at + 1):
                 ends.append(at + 1)
         return ends
 
@@ -88,7 +88,9 @@ class Names:
             typed = self.cursor.typed(start, end)
             found = self.spelled(typed)
             # Looking up ignores punctuation, but "Forest, Bear" is not the card Forest Bear.
-            if found and all(typed.count(sign) <= found.name.count(sign) for sign in _TELLING):
+            if not found or (typed[-1] in ".?!" and typed[-1] != found.name[-1]):
+                continue
+            if all(typed.count(sign) <= found.name.count(sign) for sign in _TELLING):
                 return found, end
         return None
 
@@ -169,7 +171,7 @@ class Names:
 
     def _inexact(self, start: int, lead: int) -> Match:
         cursor = self.cursor
-        ends = self.ends(start)
+        ends = [end for end in self.ends(start) if cursor.keys[end - 1] != STOP]
         if not ends or cursor.key in SEPARATORS or cursor.key in ("(", ")"):
             raise InvalidQuestion(f"I expected a card's name at {cursor.rest()}.")
         typed = cursor.typed(start, ends[0])

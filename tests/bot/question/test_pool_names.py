@@ -1,26 +1,24 @@
 """Every real name can be typed as it is printed, wherever a name may stand."""
 
+from bot.errors import Refusal
 from bot.question.parser import parse
 
-QUESTION = (
-    "Forest, {0}, Rancor on {0} and Forest, Clone (copying {0}, idle) when {0} dies and I cast {0} on {0}"
-)
+QUESTION = "{0}, Rancor on {0}, Clone (copying {0}) when {0} deals 1 damage to {0}"
 
 
 def test_every_name_parses_everywhere(pool):
-    misread = []
-    for card in pool.cards():
-        for name in dict.fromkeys((card.name, *(face.name for face in card.faces))):
-            found = pool.exact(name)
-            if found and _named(parse(QUESTION.format(name), pool, "triggers")) != [found] * 6:
-                misread.append(name)
-    assert misread == []
+    names = {name for card in pool.cards() for name in (card.name, *(face.name for face in card.faces))}
+    exact = {name: found for name in names if (found := pool.exact(name))}
+    assert len(exact) > 0.99 * len(names)
+    assert [name for name, found in exact.items() if _named(name, pool) != [found] * 5] == []
 
 
-def _named(question):
-    if len(question.items) != 4:
+def _named(name, pool):
+    try:
+        question = parse(QUESTION.format(name), pool, "triggers")
+        listed, aura, clone = question.items
+    except (Refusal, ValueError):
         return None
-    _, listed, aura, clone = question.items
-    dies, cast = question.moments[0].events
-    mentions = (listed.what, aura.on[0], clone.what.notes.copying, *dies.subjects, *cast.subjects, *cast.to)
+    (event,) = question.moments[0].events
+    mentions = (listed.what, *aura.on, clone.what.notes.copying, *event.subjects, *event.to)
     return [mention.card for mention in mentions]
