@@ -66,6 +66,7 @@ class Library:
             else StarterNames(self._index, self._card, lambda: self._nicknames, lookalikes)
         )
         self._find = lru_cache(_CACHED)(self._names.find)
+        self._complete = lru_cache(_CACHED // 4)(self._names.complete)
         if folder and os.path.exists(folder / OVERRIDES):
             self._load_overrides(folder / OVERRIDES)
         if folder and os.path.exists(folder / NICKNAMES):
@@ -80,7 +81,8 @@ class Library:
         return self._find(text[: LONGEST_NAME + 1])
 
     def complete(self, prefix: str, limit: int = 25) -> list[str]:
-        return self._names.complete(prefix, limit)
+        """English names, the likeliest first, for the start of a name in any language."""
+        return list(self._complete(prefix[:LONGEST_NAME].strip(), limit))
 
     def compiled(self, card: Card) -> "CompiledCard":
         return self._compiled(card)

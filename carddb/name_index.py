@@ -35,6 +35,11 @@ class NameIndex:
         values = (how, key, key + _AFTER_EVERY_LETTER, Rank.TOKEN, Rank.ALCHEMY, limit)
         return [Entry(*row) for store in self._stores for row in store.rows(_STARTING, values)]
 
+    def keys_starting(self, start: str) -> list[str]:
+        query = "SELECT group_concat(key, ' ') FROM names WHERE how = ? AND key >= ? AND key < ?"
+        values = (How.WHOLE, start, start + _AFTER_EVERY_LETTER)
+        return [key for store in self._stores for key in (store.rows(query, values)[0][0] or "").split()]
+
     def translated(self, key: str) -> list[tuple[str, str, int | None]]:
         """The fields of each `Translation` with this key."""
         return self._translations.rows(

@@ -12,6 +12,8 @@ from carddb.store import ENGLISH, NO_FACE, How, Rank
 
 LONGEST_NAME = 300
 MOST_NAMED = 5
+_MOST_PARTS = 200  # names looked at in a search for a part of one
+_SMALL_WORDS = ("a", "and", "in", "of", "the", "to")
 _SHORTEST_PART = 5  # fewer letters of a name than this are not enough to settle on a card
 
 
@@ -63,9 +65,8 @@ class Names:
         return _one_of(meant) if meant else self._missing(key)
 
     def complete(self, prefix: str, limit: int) -> list[str]:
-        """English names, the likeliest first, for what has been typed of a name in any language."""
         names: dict[str, None] = {}
-        for name in self._completions(fold(prefix[:LONGEST_NAME]), limit):
+        for name in self._completions(fold(prefix), limit):
             if len(names) >= limit:
                 break
             names[name] = None
@@ -87,10 +88,18 @@ class Names:
         yield from (entry.name for entry in later)
         translated = list(self._in_english(index.translations_starting(key, 2 * limit)))
         yield from (found.name for found in translated)
-        if not (starting or later or translated) and (typos := min(2, _typos_allowed(key))):
-            keys = index.spellings(ENGLISH, len(key) - 1, len(key) + 12)
-            for _, position in within(typos, key, [whole[: len(key)] for whole in keys]):
-                yield from (entry.name for entry in self._playable(How.WHOLE, keys[position]))
+        if not (starting or later or translated):
+            yield from self._completions_with_a_typo(key) or (
+                found.name for found in self._misspelt(key, min(1, _typos_allowed(key)))[1]
+            )
+
+    def _completions_with_a_typo(self, key: str) -> list[str]:
+        """Only among English names with the same first letter, which keeps it quick."""
+        keys = self._index.keys_starting(key[0]) if len(key) >= _SHORTEST_PART else []
+        lengths = (len(key) - 1, len(key), len(key) + 1)
+        hits = (hit for length in lengths for hit in within(1, key, [whole[:length] for whole in keys]))
+        entries = {entry for _, position in hits for entry in self._playable(How.WHOLE, keys[position])}
+        return [entry.name for entry in sorted(entries)]
 
     def _found(self, entry: Entry, *, corrected: bool = True) -> Found:
         return Found(self._card(entry.oracle_id), None if entry.face == NO_FACE else entry.face, corrected)
@@ -147,19 +156,40 @@ class Names:
     def _guesses(self, key: str, text: str) -> list[Found] | Missing:
         """The cards that fit about equally well as a misspelling or as a part of the name."""
         typos, misspelt = self._misspelt(key, _typos_allowed(key))
-        parts = self._containing(key, text)
+        words = folded_words(text)
+        if typos != 1 and (
+            entries := self._named("".join(words[1:]) if words[:1] == ["the"] else "the" + key)
+        ):
+            return [self._found(entry) for entry in entries]
+        parts = self._containing(words)
         if not parts:
             return misspelt
-        # Whole words of a name are likelier than several typos, or than a typo in another language.
-        meant = [*(misspelt if typos == 1 else ()), *map(self._found, parts)]
+        # One whole word of a name is likelier than two typos, or than a typo in another language.
+        rivals = misspelt if typos == 1 or (typos == 2 and len(words) > 1) else []
+        meant = [
+            *map(self._found, parts[: MOST_NAMED - 1]),
+            *rivals,
+            *map(self._found, parts[MOST_NAMED - 1 :]),
+        ]
         if len(key) < _SHORTEST_PART and len(meant) == 1:
             return Missing((meant[0].name,))
         return meant
 
-    def _containing(self, key: str, text: str) -> list[Entry]:
-        words = " ".join(folded_words(text))
-        entries = self._index.starting(How.WHOLE, key, 60) + self._index.starting(How.ENDING, key, 60)
-        entries = [entry for entry in entries if f" {words} " in f" {' '.join(folded_words(entry.name))} "]
+    def _containing(self, words: list[str]) -> list[Entry]:
+        """The names with these words in a row, or with these and only small ones between."""
+        index = self._index
+        key = "".join(words)
+        candidates = index.starting(How.WHOLE, key, _MOST_PARTS) + index.starting(
+            How.ENDING, key, _MOST_PARTS
+        )
+        if len(words) > 1:
+            candidates += index.starting(How.WHOLE, words[0], _MOST_PARTS)
+
+        def fits(name: list[str]) -> bool:
+            forms = (name, [word for word in name if word not in _SMALL_WORDS])
+            return any(f" {' '.join(words)} " in f" {' '.join(form)} " for form in forms)
+
+        entries = [entry for entry in dict.fromkeys(candidates) if fits(folded_words(entry.name))]
         return [entry for entry in entries if entry.rank < Rank.ALCHEMY] or entries
 
     def _misspelt(self, key: str, typos: int) -> tuple[float, list[Found]]:

@@ -71,13 +71,14 @@ async def refresh(
 
 def update_from(saved: Path, folder: Path, *, progress: Progress = no_progress) -> list[Outcome]:
     """Read a folder of saved files, or one file, with no network. Raises `UpdateError`."""
-    fetched = {source: Fetched(path, path.name) for source, path in _saved_files(saved).items()}
+    fetched = {source: Fetched(path, path.name) for source, path in saved_files(saved).items()}
     with _workspace(folder) as work:
         _copy_database(folder, work)
         return _build(folder, work, fetched, progress, fewest_cards=1)
 
 
-def _saved_files(saved: Path) -> dict[str, Path]:
+def saved_files(saved: Path) -> dict[str, Path]:
+    """The file for each source that has one."""
     try:
         paths = [saved] if saved.is_file() else sorted(saved.iterdir(), key=_without_endings)
         usable = [
