@@ -11,7 +11,7 @@ from carddb.card import Card, Face
 from carddb.found import Ambiguous, Found, Missing
 from carddb.library import Library, Ruling
 from carddb.names import LONGEST_NAME
-from carddb.rulebook import Rule, Rulebook, Term, parent, rule_number
+from carddb.rulebook import Rule, Rulebook, Term, parent, rule_numbers
 from engine.words import COLOR_OF_LETTER
 
 MOST_HITS = 5
@@ -75,13 +75,13 @@ def rule(library: Library, text: str) -> Answer:
         return refusal
     if book is None:
         return _refusal("rule", text, "error", f"The rules are not here yet. {_NEEDS_UPDATE} them.")
-    if number := rule_number(text):
-        numbered = book.get(number)
-        return (
-            _rules_answer(book, text, _with_subrules(book, numbered))
-            if numbered
-            else _no_rule(book, text, number)
-        )
+    if numbers := rule_numbers(text):
+        numbered: list[Rule] = []
+        for number in numbers:
+            if (one := book.get(number)) is None:
+                return _no_rule(book, text, number)
+            numbered += _with_subrules(book, one)
+        return _rules_answer(book, text, list(dict.fromkeys(numbered)))
 
     titled, term = book.named(text)
     if not (titled or term):
@@ -89,8 +89,7 @@ def rule(library: Library, text: str) -> Answer:
             return _rules_answer(book, text, hits, heading=f"Rules that best match “{_typed(text)}”")
         titled, term = book.nearly_named(text)
     if titled or term:
-        cited = re.search(r"rules? (\d{3}(?:\.\d+[a-z]?)?)", term.text) if term else None
-        main = titled or (book.get(cited[1]) if cited else None)
+        main = titled or (book.defining(term) if term else None)
         return _rules_answer(book, text, _with_subrules(book, main) if main else [], term)
     if hits := book.search(text, MOST_HITS, every_word=False):
         return _rules_answer(

@@ -6,6 +6,7 @@ from typing import Any
 
 from carddb.card import Card, Face
 from carddb.folding import fold
+from carddb.sources.scryfall import tidy
 from carddb.yaml_file import Value
 from engine.words import CARD_TYPES, COLOR_OF_LETTER, SUPERTYPES
 
@@ -53,7 +54,7 @@ def _indicator(value: Value) -> str:
 
 def oracle_text(value: Value) -> str:
     """With the straight quotes that Oracle text has, and no empty lines."""
-    text = value.text().translate({0x2018: "'", 0x2019: "'", 0x201C: '"', 0x201D: '"'})
+    text = tidy(value.text())
     return "\n".join(" ".join(line.split()) for line in text.splitlines() if line.strip())
 
 
@@ -81,7 +82,7 @@ def name_of(entry: Value, fields: Mapping[str, Value]) -> str:
     if "name" not in fields or not fold(fields["name"].text()):
         entry.field = "name"
         raise entry.mistake("missing")
-    return " ".join(fields["name"].text().split())
+    return " ".join(tidy(fields["name"].text()).split())
 
 
 def _face(entry: Value, fields: Mapping[str, Value]) -> Face:

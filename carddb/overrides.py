@@ -49,9 +49,9 @@ class Correction(Struct, frozen=True):
 
 
 def _gist(text: str) -> list[str]:
-    """Text apart from what changes no meaning: reminder text, line breaks and the kind of dash."""
+    """Text apart from what changes no meaning: reminder text, line breaks, case and the kind of dash."""
     bare = re.sub(r"\([^()]*\)|^//$", "", text, flags=re.M)
-    return re.sub("[—–−]", "-", bare).replace("’", "'").split()
+    return re.sub("[—–−]", "-", bare).replace("’", "'").casefold().split()
 
 
 class Overrides(Struct):

@@ -21,6 +21,16 @@ _COMMON_WORDS = frozenset(
     )
 )
 _MOST_WORDS = 20
+_ABBREVIATIONS = {
+    "cda": "characteristicdefiningability",
+    "cmc": "manavalue",
+    "dfc": "doublefacedcards",
+    "etb": "entersthebattlefield",
+    "lki": "lastknowninformation",
+    "mdfc": "modaldoublefacedcards",
+    "sba": "statebasedactions",
+}
+_KEYWORD_WITH_MORE = re.compile(r"(\D+?)(?: (?:from|for) \w+|\s*(?:\d+|(?:\{\w+\})+))", re.I)  # "ward {2}"
 
 
 class Rule(Struct, frozen=True):
@@ -44,6 +54,14 @@ def rule_number(text: str) -> str | None:
         return None
     chapter, rule, letter, section = match.groups()
     return section or (f"{chapter}.{int(rule)}{letter or ''}" if rule else chapter)
+
+
+def rule_numbers(text: str) -> list[str]:
+    """The numbers that the text is or holds. A range of letters, "613.8a-c", stands for the rule above."""
+    if number := rule_number(text):
+        return [number]
+    found = re.findall(r"\b(\d{3}\.\d{1,3})(?:[a-z]\s*[-–]\s*[a-z]|([a-z]{0,2}))\b", text.lower())
+    return list(dict.fromkeys(map("".join, found)))
 
 
 def parent(number: str) -> str:
@@ -74,10 +92,21 @@ class Rulebook:
 
     def named(self, text: str) -> tuple[Rule | None, Term | None]:
         """The keyword or chapter with this title, and the glossary's entry for it."""
-        key = fold(text)
-        singulars = (key, key.removesuffix("s"), key + "s", re.sub(r"\d+$", "", key))
-        key = next((form for form in singulars if form in self._headings or form in self._terms), "")
-        return self._titled(key)
+        key = _ABBREVIATIONS.get(fold(text).removesuffix("s"), fold(text))
+        forms = [key, key.removesuffix("s"), key + "s"]
+        forms += [form + ending for form in forms[:2] for ending in ("rule", "order", "clause", "effect")]
+        if filled_in := _KEYWORD_WITH_MORE.fullmatch(text.strip()):
+            forms.append(fold(filled_in[1]))
+        return self._titled(
+            next((form for form in forms if form in self._headings or form in self._terms), "")
+        )
+
+    def defining(self, term: Term) -> Rule | None:
+        """The first rule that a glossary entry refers to, itself or by way of another entry."""
+        if cited := re.search(r"rules? (\d{3}(?:\.\d+[a-z]?)?)", term.text):
+            return self.get(cited[1])
+        other = re.search(r"See ([^.]+)\.", term.text)
+        return self._titled(fold(other[1]))[0] if other else None
 
     def nearly_named(self, text: str) -> tuple[Rule | None, Term | None]:
         """As `named`, for the one title that the text is a misspelling of."""

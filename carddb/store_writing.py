@@ -124,7 +124,8 @@ def write_translations(database: sqlite3.Connection, translations: Iterable[Tran
 def write_rulings(database: sqlite3.Connection, rulings: Iterable[ScryfallRuling]) -> int:
     """Only Wizards' rulings are official; Scryfall's own notes are left out."""
     database.execute("DELETE FROM rulings")
-    rows = ((one.oracle_id, one.published_at, one.comment) for one in rulings if one.source == "wotc")
+    official = (one for one in rulings if fold(one.source) == "wotc")
+    rows = ((one.oracle_id, one.published_at, one.comment) for one in official)
     return database.executemany("INSERT INTO rulings VALUES (?, ?, ?)", rows).rowcount
 
 

@@ -8,6 +8,7 @@ import os
 import re
 import shutil
 import sqlite3
+import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime
@@ -118,7 +119,8 @@ def _workspace(folder: Path) -> Iterator[Path]:
             shutil.rmtree(work, ignore_errors=True)
             work.mkdir()
             try:
-                yield work
+                # Named afresh: the thread of a cancelled update must not find the next one's files.
+                yield Path(tempfile.mkdtemp(dir=work))
             finally:
                 shutil.rmtree(work, ignore_errors=True)
     except filelock.Timeout as error:

@@ -79,6 +79,7 @@ def read_sections(path: Path, *known: str) -> dict[str, Value]:
             text = file.read(LARGEST_FILE + 1)
         if len(text) > LARGEST_FILE:
             raise SourceError(f"it is longer than {LARGEST_FILE:,} characters")
+        text = text.replace("\u00a0", " ")  # as pasted from a web page
         text = _NEEDS_QUOTES.sub(lambda match: f"{match[1]}'{match[2].replace(chr(39), chr(39) * 2)}'", text)
         _check_depth(text)
         node = yaml.compose(text, _Loader)

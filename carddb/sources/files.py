@@ -135,7 +135,7 @@ class Skipped:
         first = ""
         for total, record in enumerate(found, 1):
             try:
-                yield msgspec.convert(record, kind)
+                yield msgspec.convert(record, kind, strict=False)
             except msgspec.ValidationError as error:
                 self.count += 1
                 first = first or f"record {total}: {'not JSON' if record is None else error}"

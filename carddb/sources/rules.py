@@ -60,7 +60,7 @@ def _glossary(lines: list[str]) -> dict[str, str]:
     entries: dict[str, list[str]] = {}
     meaning: list[str] | None = None
     for line in filter(None, lines):
-        is_title = len(line) <= 60 and not re.search(r"^\d+\. |^[•*-]|[.:][”\"')]*$", line)
+        is_title = len(line) <= 80 and not re.search(r"^\d+\. |^[•*-]|[.:][”\"')]*$", line)
         if is_title and meaning != []:
             meaning = entries.setdefault(line, [])
         elif meaning is not None:

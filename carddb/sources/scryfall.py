@@ -1,5 +1,7 @@
 """Cards and rulings in Scryfall's shape."""
 
+import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
@@ -10,6 +12,7 @@ from carddb.card import Card, Face
 FORMATS = ("standard", "pioneer", "modern", "legacy", "vintage", "commander", "pauper")
 _TOKEN_LAYOUTS = ("token", "double_faced_token", "emblem")
 _ART_LAYOUTS = ("art_series", "front_card")
+_PLAIN = str.maketrans("\u00a0‘’“”", " ''\"\"")
 
 Name = Annotated[str, Meta(pattern=r"\S", max_length=500)]
 
@@ -42,7 +45,7 @@ class ScryfallCard(ScryfallFace):
     digital: bool | None = None
     legalities: dict[str, str] | None = None
     scryfall_uri: str | None = None
-    edhrec_rank: Annotated[int, Meta(ge=0, le=2**31)] | None = None
+    edhrec_rank: object = None  # a card is not lost over this
 
     def __post_init__(self) -> None:
         if not any(face.type_line for face in (self, *(self.card_faces or ()))):
@@ -86,7 +89,7 @@ def _printing(
     legalities = record.legalities or {}
     card = Card(
         oracle_id=oracle_id or f"name:{name}",
-        name=name,
+        name=tidy(name),
         faces=tuple(_face(face, record, front=face is faces[0]) for face in faces),
         layout=layout,
         kind=_kind(record),
@@ -98,7 +101,14 @@ def _printing(
         other: index for face, index in named for other in (face.flavor_name, face.printed_name) if other
     }
     plain = record.lang in (None, "en") and record.layout != "reversible_card"
-    return Printing(card, plain, tuple(others.items()), record.edhrec_rank)
+    rank = re.fullmatch(r"([0-9]{1,9})(\.0)?", str(record.edhrec_rank))
+    return Printing(card, plain, tuple(others.items()), int(rank[1]) if rank else None)
+
+
+def tidy(text: str) -> str:
+    """With Oracle's plain spaces and straight quotes, whatever an editor has made of them."""
+    plain = text if text.isascii() else unicodedata.normalize("NFC", text).translate(_PLAIN)
+    return plain.replace("\r\n", "\n").strip()
 
 
 def _face(face: ScryfallFace, record: ScryfallCard, *, front: bool) -> Face:
@@ -106,10 +116,10 @@ def _face(face: ScryfallFace, record: ScryfallCard, *, front: bool) -> Face:
         return None if value is None else str(value)
 
     return Face(
-        name=face.name,
-        type_line=face.type_line or "",
+        name=tidy(face.name),
+        type_line=tidy(face.type_line or ""),
         mana_cost=face.mana_cost or "",
-        text=(face.oracle_text or "").replace("\r\n", "\n"),
+        text=tidy(face.oracle_text or ""),
         power=number(face.power),
         toughness=number(face.toughness),
         loyalty=number(face.loyalty),

@@ -121,6 +121,9 @@ def test_a_rule_comes_with_subrules_examples_and_date(library):
     [
         ("1", None, "1 100"),
         ("100.", None, "100 100.1 100.2 100.10"),
+        ("see 100.2 and 702.1, please", None, "100.2 702.1"),
+        ("100.1a-b", None, "100.1 100.1a 100.1b"),
+        ("hovering from chairs", "Hovering", "702.2 702.2a 702.2aa"),
         ("basics", None, "100 100.1 100.2 100.10"),
         ("HOVERING", "Hovering", "702.2 702.2a 702.2aa"),
         ("hovering 2", "Hovering", "702.2 702.2a 702.2aa"),
@@ -163,6 +166,27 @@ def test_the_text_of_cited_rules(library, starter):
         "Comprehensive Rules of March 3, 2031",
     ]
     assert "Rules cited: 613.8. Run `layerbot update`" in plain(lookups.rule_texts(starter, ["613.8"]))
+
+
+@pytest.mark.parametrize(
+    ("typed", "title"),
+    [
+        ("timestamps", "Timestamp Order"),
+        ("SBAs", "State-Based Actions"),
+        ("cda", "Characteristic-Defining Ability"),
+        ("etb", "Enters the Battlefield"),
+        ("mdfc", "Modal Double-Faced Cards"),
+        ("summoning sickness", "Summoning Sickness Rule"),
+        ("intervening if", "Intervening “If” Clause"),
+        ("protection from red", "Protection"),
+        ("ward {2}", "Ward"),
+        ("islandwalk", "Islandwalk"),
+    ],
+)
+def test_terms_as_players_say_them(pool, typed, title):
+    json = lookups.rule(pool, typed).json()
+    assert json["glossary"]["term"] == title
+    assert json["rules"]
 
 
 def test_every_real_rule_is_found_by_its_number(pool):

@@ -253,7 +253,8 @@ async def test_with_every_service_down_a_new_folder_keeps_the_starter_set(site, 
 @pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs the device that is always full")
 async def test_a_full_disk_during_a_download(site, tmp_path):
     async def fill(request):
-        (tmp_path / WORK_FOLDER / "cards").symlink_to(Path("/dev/full"))
+        (work,) = (tmp_path / WORK_FOLDER).iterdir()
+        (work / "cards").symlink_to(Path("/dev/full"))
         return web.Response(body=site.files["cards"])
 
     site.faults["cards"] = fill

@@ -75,6 +75,11 @@ def test_rewording_keeps_the_printed_text(opened):
     assert card in library.cards()
 
 
+def test_text_pasted_from_a_web_page(opened):
+    library = opened(HEAD + REWORDING.replace(" ", "\u00a0").replace("Trample", "trample"))
+    assert (library.warnings, len(library.exact("Odd Bear").card.rewordings)) == ((), 1)
+
+
 def test_correcting_one_face(opened):
     library = opened(HEAD + "  - {name: Night, written_for: Menace, pt: 5/5, text: Flying}")
     faces = library.exact("Day").card.faces

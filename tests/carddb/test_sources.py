@@ -99,6 +99,13 @@ def test_kinds_of_card(fields, kind):
     assert cards_of(record("Cub") | fields)[0].kind == kind
 
 
+@pytest.mark.parametrize("rank", [7, 7.0, "7", "n/a", None, 10**30])
+def test_what_editors_and_exports_do_to_a_card_is_undone(rank):
+    edited = record("Jo\u0308tun\u00a0Cub", oracle_text="It’s “big.”\r\nTrample", power=2, edhrec_rank=rank)
+    (face,) = cards_of(edited)[0].faces
+    assert (face.name, face.text, face.power) == ("Jötun Cub", 'It\'s "big."\nTrample', "2")
+
+
 def test_pictures_come_from_the_face_or_else_the_card():
     back = record("Night", image_uris={"normal": "back.jpg"})
     raw = two_faces("transform", "Day", back, image_uris={"normal": "card.jpg"}, scryfall_uri="page?utm=x")

@@ -1,5 +1,3 @@
-import re
-
 import pytest
 
 from carddb.found import Found, Missing
@@ -47,8 +45,7 @@ def test_no_real_card_is_taken_for_another(starter, pool):
 def test_each_card_means_the_same_as_the_real_one(starter, pool):
     def meaning(library, card):
         compiled = library.compiled(card)
-        unread = [re.sub(r" ?\(.*?\)", "", sentence) for sentence in compiled.unread]
-        return compiled.definition, unread
+        return compiled.definition, compiled.unread
 
     different = [
         card.name
