@@ -1,0 +1,121 @@
+"""The connection to Discord, and which messages are meant for the bot."""
+
+import asyncio
+import logging
+import re
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.discord.answering import inline_names
+from bot.discord.commands import Commands
+from bot.discord.controls import ButtonControl, MenuControl
+from bot.discord.request import Request
+from bot.discord.responder import APOLOGY, Responder, tell
+from bot.discord.settings import Settings
+
+log = logging.getLogger(__name__)
+
+EXPLAIN = "Explain these cards"
+_LONGEST_SYNC = 30
+
+
+class Layerbot(commands.Bot):
+    def __init__(self, settings: Settings, responder: Responder, *, reads_messages: bool = True) -> None:
+        """Without `reads_messages`, the privileged intent, the bot sees only DMs and its mentions."""
+        super().__init__(
+            self._prefixes,
+            help_command=None,
+            case_insensitive=True,
+            strip_after_prefix=True,
+            intents=discord.Intents(guilds=True, messages=True, message_content=reads_messages),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+            max_messages=None,
+            member_cache_flags=discord.MemberCacheFlags.none(),
+        )
+        self.settings = settings
+        self.responder = responder
+        self.gateway: Literal["connecting", "connected", "reconnecting"] = "connecting"
+        self.asking = Commands(responder)
+        responder.prefix = settings.prefix if reads_messages else "/"
+
+    async def setup_hook(self) -> None:
+        await self.add_cog(self.asking)
+        self.tree.add_command(app_commands.ContextMenu(name=EXPLAIN, callback=self.asking.explain))
+        self.tree.error(self._on_tree_error)
+        self.add_dynamic_items(ButtonControl, MenuControl)
+        try:
+            await asyncio.wait_for(self.tree.sync(), _LONGEST_SYNC)
+        except (discord.HTTPException, TimeoutError) as error:
+            log.warning("The slash commands could not be registered, so any earlier ones stay: %r", error)
+
+    async def on_connect(self) -> None:
+        self.gateway = "connected"
+        log.info("Connected to Discord as %s.", self.user)
+
+    async def on_resumed(self) -> None:
+        self.gateway = "connected"
+
+    async def on_disconnect(self) -> None:
+        self.gateway = "reconnecting"
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        if message.author.bot or not message.content:
+            return
+        ctx = await self.get_context(message)
+        if ctx.command:
+            await self.invoke(ctx)
+        elif request := self._request_without_command(message):
+            await self.responder.answer_message(message, request)
+
+    async def on_raw_message_edit(self, payload: discord.RawMessageUpdateEvent) -> None:
+        if payload.message.edited_at:
+            await self.on_message(payload.message)
+
+    def _prefixes(self, _: commands.Bot, message: discord.Message) -> list[str]:
+        prefixes = [
+            self.settings.prefix,
+            *(mention.strip() for mention in commands.when_mentioned(self, message)),
+        ]
+        return prefixes if message.guild else [*prefixes, ""]
+
+    def _request_without_command(self, message: discord.Message) -> Request | None:
+        """A mention or a DM is a question. Elsewhere only [[Name]] is for the bot."""
+        text, mentions = re.subn(self._mention(message), " ", message.content)
+        text, user = text.strip(" \n,:"), message.author.id
+        if mentions and not text and message.reference:  # "@layerbot" in reply to someone's question
+            text = getattr(message.reference.resolved, "content", "").strip()
+        names = inline_names(text)
+        if mentions or not message.guild:
+            if names == text and names.count("[[") == 1:
+                return Request("inline", names, user)
+            return Request("auto" if text else "help", text, user)
+        return Request("inline", names, user) if names and self.settings.inline else None
+
+    def _mention(self, message: discord.Message) -> str:
+        """A pattern for the bot's name, or for its own role, which Discord offers under the same name."""
+        role = message.guild.self_role if message.guild and "<@&" in message.content else None
+        return f"<@!?{self.user.id if self.user else 0}>" + (f"|<@&{role.id}>" if role else "")
+
+    async def on_command_error(  # type: ignore[override]
+        self, ctx: commands.Context["Layerbot"], error: commands.CommandError, /
+    ) -> None:
+        """A command with nothing after it gets that command's own advice. Anything else is a fault."""
+        if isinstance(error, commands.UserInputError) and ctx.command:
+            await self.asking.ask(ctx, ctx.command.name, "")
+            return
+        log.error("Fault in %s on %r", ctx.command, ctx.kwargs, exc_info=error)
+        await ctx.send(APOLOGY, ephemeral=True)
+
+    async def _on_tree_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        log.error("Fault in the interaction %r", vars(interaction.namespace), exc_info=error)
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await tell(interaction, APOLOGY)

@@ -1,0 +1,102 @@
+"""The commands. Each is one function for `!` and `/`, and only says what was asked."""
+
+# mypy cannot follow the overloads of `hybrid_command`.
+# mypy: disable-error-code="arg-type"
+
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.discord.answering import QUIZ_KINDS, QUIZ_LEVELS, new_quiz
+from bot.discord.autocomplete import Drafts, card_choices, question_choices
+from bot.discord.request import Request
+from bot.discord.responder import Responder, tell
+from bot.help import TOPICS
+
+Context = commands.Context[Any]
+Choices = list[app_commands.Choice[str]]
+
+_FORGOTTEN = (
+    "I no longer have the start of that question, which autocomplete had shortened. Please type it again."
+)
+
+
+def _choices(*texts: str) -> Choices:
+    return [app_commands.Choice(name=text, value=text) for text in texts if text]
+
+
+class Commands(commands.Cog):
+    def __init__(self, responder: Responder) -> None:
+        self.responder = responder
+        self.drafts = Drafts()
+
+    @commands.hybrid_command(aliases=["layer"], description="What a card is now, layer by layer")
+    @app_commands.describe(question="Cards, oldest first: Birds of Paradise + Mighty Leap, Diminish")
+    async def layers(self, ctx: Context, *, question: str) -> None:
+        await self.ask(ctx, "layers", question)
+
+    @commands.hybrid_command(description="What triggers, in which order, and how it ends")
+    @app_commands.describe(question="Cards, then what happens: Gray Ogre + Rancor when Gray Ogre dies")
+    async def triggers(self, ctx: Context, *, question: str) -> None:
+        await self.ask(ctx, "triggers", question)
+
+    @commands.hybrid_command(aliases=["etb"], description="How a card enters: tapped, with counters, as what")
+    @app_commands.describe(question="The card, then what is there already: Indatha Triome vs Blood Moon")
+    async def enters(self, ctx: Context, *, question: str) -> None:
+        await self.ask(ctx, "enters", question)
+
+    @commands.hybrid_command(description="A card's text, and how the bot reads it")
+    @app_commands.describe(name="The card's name, in any language")
+    async def card(self, ctx: Context, *, name: str) -> None:
+        await self.ask(ctx, "card", name)
+
+    @commands.hybrid_command(aliases=["ruling"], description="A card's official rulings")
+    @app_commands.describe(name="The card's name, in any language")
+    async def rulings(self, ctx: Context, *, name: str) -> None:
+        await self.ask(ctx, "rulings", name)
+
+    @commands.hybrid_command(aliases=["cr"], description="A rule from the Comprehensive Rules")
+    @app_commands.describe(query="A number such as 613.8a, a keyword, a glossary term or a few words")
+    async def rule(self, ctx: Context, *, query: str) -> None:
+        await self.ask(ctx, "rule", query)
+
+    @commands.hybrid_command(description="How to ask, with examples")
+    @app_commands.describe(topic="What to show examples of")
+    @app_commands.choices(topic=_choices(*TOPICS))
+    async def help(self, ctx: Context, *, topic: str = "") -> None:
+        await self.ask(ctx, "help", topic)
+
+    @commands.hybrid_command(description="A practice question made from real cards")
+    @app_commands.describe(kind="What to practise", level="How hard")
+    @app_commands.choices(kind=_choices(*QUIZ_KINDS), level=_choices(*QUIZ_LEVELS))
+    async def quiz(self, ctx: Context, kind: str = "", *, level: str = "") -> None:
+        await self.ask(ctx, "quiz", new_quiz(f"{kind} {level}"))
+
+    @layers.autocomplete("question")
+    @triggers.autocomplete("question")
+    @enters.autocomplete("question")
+    async def complete_question(self, interaction: discord.Interaction, typed: str) -> Choices:
+        whole = self.drafts.whole(interaction.user.id, typed)
+        before, endings = await self.responder.compute(question_choices, whole or "")
+        return _choices(*self.drafts.fitted(interaction.user.id, before, endings))
+
+    @card.autocomplete("name")
+    @rulings.autocomplete("name")
+    async def complete_card(self, interaction: discord.Interaction, typed: str) -> Choices:
+        return _choices(*await self.responder.compute(card_choices, typed))
+
+    async def ask(self, ctx: Context, command: str, text: str) -> None:
+        user = ctx.author.id
+        if ctx.interaction is None:
+            await self.responder.answer_message(ctx.message, Request(command, text.strip(), user))
+        elif (whole := self.drafts.whole(user, text.strip())) is None:
+            await tell(ctx.interaction, _FORGOTTEN)
+        else:
+            await self.responder.answer_interaction(ctx.interaction, Request(command, whole, user))
+
+    async def explain(self, interaction: discord.Interaction, message: discord.Message) -> None:
+        """The "Explain these cards" entry in a message's menu."""
+        text = message.content.strip()
+        await self.responder.answer_interaction(interaction, Request("auto", text, interaction.user.id))

@@ -1,0 +1,53 @@
+"""What buttons and menus do. All that they need is on their message, so they outlive a restart."""
+
+import re
+from typing import TYPE_CHECKING, Any, Self
+
+import discord
+from msgspec.structs import replace
+
+from bot.discord.answering import new_quiz
+from bot.discord.request import BUTTON_ID, MENU_ID, Request, recovered
+from bot.discord.responder import Showing, tell
+
+if TYPE_CHECKING:
+    from bot.discord.client import Layerbot
+
+
+class _Control(discord.ui.DynamicItem[discord.ui.Item[Any]], template=BUTTON_ID):
+    match: re.Match[str]
+
+    @classmethod
+    async def from_custom_id(
+        cls, interaction: discord.Interaction[Any], item: discord.ui.Item[Any], match: re.Match[str], /
+    ) -> Self:
+        control = cls(item)
+        control.match = match
+        return control
+
+    async def callback(self, interaction: "discord.Interaction[Layerbot]") -> None:  # type: ignore[override]
+        message, user, press = interaction.message, interaction.user.id, self.match["press"]
+        if message is None or not message.embeds:
+            await tell(
+                interaction, "The question was in this message's embed, which is gone. Please ask again."
+            )
+            return
+        request = recovered(self.match, (embed.footer.text for embed in message.embeds))
+        if isinstance(self.item, discord.ui.Select):
+            request = replace(request, check=self.item.values[0], page=0)
+        if press == "again":
+            request = Request("quiz", new_quiz(request.text))
+        # Only the asker changes a message that everyone sees. Anyone else gets a copy of their own.
+        is_theirs = message.flags.ephemeral or user == request.asker
+        showing: Showing = "replace" if is_theirs and press in ("turn", "fix", "menu") else "private"
+        await interaction.client.responder.answer_interaction(
+            interaction, replace(request, asker=user), showing
+        )
+
+
+class ButtonControl(_Control, template=BUTTON_ID):
+    pass
+
+
+class MenuControl(_Control, template=MENU_ID):
+    pass

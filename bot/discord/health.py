@@ -1,0 +1,31 @@
+"""`/healthz`: 200 while the gateway is connected, else 503."""
+
+from collections.abc import Callable
+
+from aiohttp import web
+
+from bot.discord.shelf import Shelf
+
+
+async def start_health(address: tuple[str, int], gateway: Callable[[], str], shelf: Shelf) -> web.AppRunner:
+    """Raises `OSError` if it cannot listen there."""
+
+    async def healthz(_: web.Request) -> web.Response:
+        state, age = gateway(), shelf.age
+        body = {
+            "gateway": state,
+            "cards": "starter" if shelf.library.is_starter else "full",
+            "data_age_seconds": None if age is None else round(age),
+        }
+        return web.json_response(body, status=200 if state == "connected" else 503)
+
+    application = web.Application()
+    application.router.add_get("/healthz", healthz)
+    runner = web.AppRunner(application, access_log=None, shutdown_timeout=1)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, *address).start()
+    except OSError:
+        await runner.cleanup()
+        raise
+    return runner

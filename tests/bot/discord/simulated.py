@@ -1,0 +1,54 @@
+"""Helpers for tests in the simulated Discord."""
+
+from bot.answer import Answer
+from bot.discord.client import Layerbot
+from bot.discord.responder import Responder
+from bot.discord.settings import Settings
+from bot.discord.shelf import Shelf
+from bot.text import line
+
+BIRDS = "Birds of Paradise + Mighty Leap, Diminish"
+
+
+def new_bot(library, folder, **settings):
+    return Layerbot(Settings(**settings), Responder(Shelf(folder, library), "!"))
+
+
+def made_up_answer(command, question, *, text="made up", status="answered", **fields):
+    return Answer(command, question, status, tuple(map(line, text.split("\n"))), dict, **fields)
+
+
+class Place:
+    """A server with one channel and two members."""
+
+    def __init__(self, env):
+        self.env = env
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("ask-a-judge")
+        self.ann, self.bob = (self.guild.add_member(env.create_user(name)) for name in ("ann", "bob"))
+
+    @property
+    def replies(self):
+        return [message for message in self.channel.history() if message.author.bot]
+
+    async def say(self, content, **options):
+        """The bot's reply to Ann's message, or None."""
+        before = len(self.replies)
+        await self.ann.send(self.channel, content, **options)
+        return self.replies[-1] if len(self.replies) > before else None
+
+    async def slash(self, command, /, **options):
+        return (await self.ann.slash(self.channel, command, **options)).response
+
+
+def text_of(message):
+    return "\n".join(embed.description or "" for embed in message.embeds)
+
+
+def controls(message):
+    rows = [row if isinstance(row, dict) else row.to_dict() for row in message.components]
+    return [control for row in rows for control in row["components"]]
+
+
+def labels(message):
+    return [control.get("label") for control in controls(message) if not control.get("disabled")]

@@ -1,0 +1,165 @@
+"""The real process, against the loopback stand-in for Discord."""
+
+import asyncio
+import socket
+import subprocess
+import sys
+
+import aiohttp
+import pytest
+
+from bench.stand_in import BOT_ID, MESSAGE_CONTENT, TOKEN, StandIn
+from tests.bot.discord.saved_cards import saved_cards
+from tests.bot.discord.simulated import BIRDS
+
+PATIENCE = 60
+# "heavy" computes without a pause until a file appears; "fault" raises an error that holds the token.
+ODD_QUESTIONS = """
+import os
+from bot import service
+ask = service.ask
+def odd(library, command, text):
+    if text == "fault":
+        raise RuntimeError(os.environ["DISCORD_TOKEN"])
+    while text == "heavy" and not os.path.exists(os.environ["LAYERBOT_DATA"] + "/enough"):
+        sum(range(10_000))
+    return ask(library, command, "Gray Ogre" if text == "heavy" else text)
+service.ask = odd
+"""
+
+
+@pytest.fixture
+async def discord():
+    async with StandIn().listening() as stand_in:
+        yield stand_in
+    assert stand_in.violations == []
+
+
+@pytest.fixture
+def log(tmp_path):
+    return tmp_path / "log"
+
+
+@pytest.fixture
+def port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
+
+
+def soon(awaitable):
+    return asyncio.wait_for(awaitable, PATIENCE)
+
+
+async def logged(log, text):
+    async with asyncio.timeout(PATIENCE):
+        while text not in log.read_text():  # noqa: ASYNC110
+            await asyncio.sleep(0.05)
+
+
+async def reply(asking):
+    async with asking as calls:
+        while "embeds" not in (body := (call := await soon(calls.get())).get("data") or call):
+            assert call["type"] == 5
+    return body["embeds"][0]["description"]
+
+
+async def health(port):
+    async with (
+        aiohttp.ClientSession() as session,
+        session.get(f"http://127.0.0.1:{port}/healthz") as response,
+    ):
+        return response.status, await response.json()
+
+
+async def test_from_start_to_sigterm(discord, tmp_path, log, port):
+    async with discord.bot(tmp_path, log, ODD_QUESTIONS, LAYERBOT_HEALTH=str(port)) as process:
+        await soon(discord.ready.wait())
+        assert len(discord.commands) == 9
+        assert all(c["integration_types"] == [0, 1] and c["contexts"] == [0, 1, 2] for c in discord.commands)
+        assert "3/3" in await reply(discord.say(f"!layers {BIRDS}", 1))
+        assert "3/3" in await reply(discord.slash("layers", BIRDS, 1, user_install=True))
+        assert await health(port) == (
+            200,
+            {"gateway": "connected", "cards": "starter", "data_age_seconds": None},
+        )
+        check = await asyncio.create_subprocess_exec(
+            sys.executable, "-m", "bot.discord.container", "check", env={"LAYERBOT_HEALTH": str(port)}
+        )
+        assert await check.wait() == 0
+
+        discord.failures.append(("messages", 429))
+        assert "3/3" in await reply(discord.say(f"!layers {BIRDS}", 1))
+        assert "Sorry" in await reply(discord.slash("layers", "fault", 1))
+
+        await discord.drop()
+        await soon(discord.ready.wait())
+        assert (len(discord.identifies), [resume["session_id"] for resume in discord.resumes]) == (1, ["one"])
+
+        async with discord.slash("layers", "heavy", 1) as heavy:
+            assert "3/3" in await reply(discord.slash("layers", BIRDS, 2))
+            assert (await soon(heavy.get()))["type"] == 5
+            process.terminate()
+            await logged(log, "Stopping")
+            (tmp_path / "enough").touch()
+            assert "Gray Ogre" in (await soon(heavy.get()))["embeds"][0]["description"]
+        assert await soon(process.wait()) == 0
+    assert discord.close_codes[-1] == 1000
+    written = log.read_text()
+    assert TOKEN not in written and "RuntimeError: [token]" in written and "'fault'" in written
+    assert written.count("Traceback") == 1 and "Birds" not in written
+
+
+async def test_without_the_intent_and_after_an_outage(discord, tmp_path, log):
+    discord.grants_message_content = False
+    discord.failures.append(("users/@me", 503))
+    async with discord.bot(tmp_path, log, "from bot.discord import serve; serve.FIRST_WAIT = 0.05"):
+        await soon(discord.ready.wait())
+        assert [bool(sent["intents"] & MESSAGE_CONTENT) for sent in discord.identifies] == [True, False]
+        assert "3/3" in await reply(discord.say(f"<@{BOT_ID}> {BIRDS}", 1))
+        assert "`/layers" in await reply(discord.say(f"<@{BOT_ID}> help", 1))
+    assert "Trying again" in log.read_text() and "Message Content Intent" in log.read_text()
+
+
+@pytest.mark.parametrize(("token", "close_code"), [("wrong.token.here", None), (TOKEN, 4004)])
+async def test_a_bad_token_is_tried_once(discord, tmp_path, log, token, close_code):
+    discord.close_identify_with = close_code
+    async with discord.bot(tmp_path, log, DISCORD_TOKEN=token) as process:
+        assert await soon(process.wait()) == 2
+    written = log.read_text()
+    assert discord.logins == 1 and "does not accept the token" in written
+    assert "Traceback" not in written and token not in written
+
+
+async def test_the_container_waits_after_a_bad_token(discord, tmp_path, log):
+    as_container = "from bot.discord import container; sys.exit(container.serve())"
+    async with discord.bot(tmp_path, log, as_container, DISCORD_TOKEN="wrong.token.here") as process:
+        await logged(log, "Not trying again")
+        assert process.returncode is None
+        process.terminate()
+        assert await soon(process.wait()) == 2
+    assert discord.logins == 1
+
+
+async def test_a_busy_health_port_stops_the_start(discord, tmp_path, log):
+    async with discord.bot(tmp_path, log, LAYERBOT_HEALTH=str(discord.port)) as process:
+        assert await soon(process.wait()) == 2
+    assert "LAYERBOT_HEALTH" in log.read_text() and discord.logins == 0
+
+
+def test_the_health_check_fails_when_nothing_listens(port):
+    check = [sys.executable, "-m", "bot.discord.container", "check"]
+    assert subprocess.run(check, env={"LAYERBOT_HEALTH": str(port)}, capture_output=True).returncode == 1
+
+
+async def test_the_cards_are_refreshed_in_the_background(discord, tmp_path, log, port):
+    from_files = (
+        f"from bot.discord import shelf; shelf.UPDATE_COMMAND += ('--from', {str(saved_cards(tmp_path))!r})"
+    )
+    async with discord.bot(
+        tmp_path / "data", log, from_files, LAYERBOT_REFRESH="on", LAYERBOT_HEALTH=str(port)
+    ):
+        await soon(discord.ready.wait())
+        await logged(log, "Now answering from the new cards")
+        assert "7/9" in await reply(discord.slash("layers", "Test Ox", 1))
+        _, body = await health(port)
+        assert body["cards"] == "full" and 0 <= body["data_age_seconds"] < 600

@@ -1,0 +1,27 @@
+import pytest
+from bot.quiz import make_quiz
+
+from bot import lookups, service
+from bot.help import TOPICS, help_on
+from bot.text import plain
+
+EXAMPLES = [example for _, examples in TOPICS.values() for _, example in examples]
+
+
+@pytest.mark.parametrize("example", EXAMPLES)
+def test_every_example_works(request, example):
+    command, _, text = example.partition(" ")
+    library = request.getfixturevalue("pool" if command in ("rule", "rulings") else "starter")
+    if command == "quiz":
+        assert make_quiz(library, *text.split(), 1).command == "layers"
+    elif command in ("card", "rule", "rulings"):
+        assert getattr(lookups, command)(library, text).status == "answered"
+    else:
+        assert service.ask(library, command, text).status == "answered"
+
+
+@pytest.mark.parametrize(
+    ("typed", "topic"), [("", ""), ("!Layers", "layers"), ("trigger", "triggers"), ("me", "")]
+)
+def test_topics(typed, topic):
+    assert f"?{TOPICS[topic][1][0][1]}" in plain(help_on(typed, "?").lines)
