@@ -1,0 +1,242 @@
+"""One paragraph, as keywords or as an activated, triggered or static ability (113.3)."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from carddb.compiler import references as refer
+from carddb.compiler.build import nodes
+from carddb.compiler.clauses import Steps
+from carddb.compiler.compiled import Sentence
+from carddb.compiler.entering import as_entries
+from carddb.compiler.modes import add_sentences
+from carddb.compiler.parser import NoMatch, Parser, check, rule
+from carddb.compiler.scope import Scope, Setting
+from carddb.compiler.script import Script
+from carddb.compiler.statics import Parts, finished
+from carddb.compiler.tokens import OWN_NAME, QUOTE, Text, mask, sentences
+from carddb.compiler.triggers import read_trigger
+from carddb.compiler.unread import unread_static
+from carddb.subtypes import Subtypes
+from engine.vocabulary.abilities import Ability, Activated, Irrelevant, Spell, Unread
+from engine.vocabulary.instructions import Mark, Offboard
+from engine.vocabulary.node import walk
+from engine.vocabulary.replacements import Enters
+from engine.vocabulary.selectors import THIS, Target
+from engine.vocabulary.terms import Part
+from engine.words import ON_BATTLEFIELD
+
+MAX_NESTING = 3
+# An ability word or flavor word (207.2c, 207.2d), which means nothing.
+_LABEL = re.compile(r"(?!Choose |Prototype |When|At the |If )(?:[^\s—•:\"{]+ ){1,7}— (?=\S)")
+_LOYALTY = re.compile(r"[-+](?:\d{1,3}|X)|0")
+_INNER_QUOTES = re.compile(r"(?<= )'(.+?)'(?=$|[ .,](?:$| ?and |until|[A-Z]))")
+
+
+class Reading(Struct, frozen=True):
+    abilities: tuple[Ability, ...]
+    sentences: tuple[Sentence, ...]
+
+
+def without_label(text: Text) -> Text:
+    label = _LABEL.match(text.masked)
+    if label is None or sum(word[0].islower() for word in label[0].split()) > 3 or " choice — " in label[0]:
+        return text
+    return text[label.end() :]
+
+
+def printed_ability(text: Text, parts: Parts, setting: Setting, lines: tuple[Text, ...]) -> Ability:
+    named = setting.names and any(OWN_NAME in line.masked for line in (text, *lines))
+    return Ability("\n".join(line.printed for line in (text, *lines)), parts, own_name=setting.names[0] if named else "")
+
+
+def with_quotes(sentence: Sentence, tree: object) -> Sentence:
+    """A sentence is unread if an ability that it quotes is."""
+    if QUOTE in sentence.text and sentence.status != "unread":
+        inner = (node for node in walk(tree) if isinstance(node, Unread))
+        if any(node.text.replace(QUOTE, "'").rstrip(".") in sentence.text.replace(QUOTE, "'") for node in inner):
+            return Sentence(sentence.text, "unread", "an ability in quotes")
+    return sentence
+
+
+@lru_cache(maxsize=8192)
+def read_paragraph(text: Text, setting: Setting, lines: tuple[Text, ...] = ()) -> Reading:
+    """`lines` are the modes or die results printed below it."""
+    first, *rest = sentences(without_label(text)) or [text]
+    p = Parser(first, setting, Scope())
+    if keywords := p.whole("keyword line"):
+        return _keywords(keywords, rest, setting)
+    cost_end = _cost_end(p)
+    if cost_end:
+        parts, read = _activated(p, cost_end, rest, lines)
+    else:
+        parts, read = _statics(p, rest, lines)
+    return Reading((printed_ability(text, parts, setting, lines),), tuple(with_quotes(one, parts) for one in read))
+
+
+def _keywords(keywords: tuple[Ability, ...], rest: list[Text], setting: Setting) -> Reading:
+    read = []
+    for ability in keywords:
+        idle = [part for part in ability.parts if isinstance(part, Irrelevant)]
+        if idle and len(idle) == len(ability.parts):
+            read.append(Sentence(ability.text, "irrelevant", idle[0].reason))
+        else:
+            unread = any(isinstance(node, Unread) for node in nodes(ability.parts))
+            read.append(Sentence(ability.text, "unread" if unread else "understood"))
+    if rest:
+        parts, more = _statics(Parser(rest[0], setting, Scope()), rest[1:], ())
+        last = keywords[-1]
+        text = " ".join((last.text.rstrip(".") + ".", *(one.printed for one in rest)))
+        keywords = (*keywords[:-1], replace(last, text=text, parts=last.parts + parts))
+        read += more
+    return Reading(keywords, tuple(read))
+
+
+def _cost_end(p: Parser) -> int:
+    return p.words.index(":") if ":" in p.words else 0
+
+
+@rule("cost")
+def cost(p: Parser) -> Steps:
+    """One part of a cost, as what paying it does to the board."""
+    if p.take("{t}"):
+        return (Mark(THIS, "tapped"),)
+    if p.take("{q}"):
+        return (Mark(THIS, "tapped", False),)
+    if p.read("mana"):
+        while p.after("or", "mana"):
+            pass
+        return ()
+    steps: Steps = p.need("payment")
+    return tuple(step for step in steps if not isinstance(step, Offboard) or step.action)
+
+
+@rule("costs")
+def costs(p: Parser) -> Steps:
+    p.note(resolving=True)
+    return tuple(step for steps in p.series("cost", ",", ", and", "and") for step in steps)
+
+
+def _activated(p: Parser, cost_end: int, rest: list[Text], lines: tuple[Text, ...]) -> tuple[Parts, list[Sentence]]:
+    cut = p.spans[cost_end][0]
+    price = p.text[:cut]
+    loyalty = price.masked if _LOYALTY.fullmatch(price.masked) else None
+    paying = Parser(price, p.setting, Scope())
+    payment: Steps | None = () if loyalty else paying.whole("costs")
+    if not paying.scope.referents and "{T}" in price.masked:
+        paying.mention(replace(refer.SELF, aside=True))
+    script = Script(p.setting, paying.scope)
+    p.at = cost_end + 1
+    read = add_sentences(script, p, rest, lines)
+    if payment is None:
+        payment = (Unread(price.printed, frozenset({"events"})),)
+        read[0] = Sentence(read[0].text, "unread", "a cost")
+    found = nodes(script.steps)
+    adds_mana = any(isinstance(node, Offboard) and node.words.lower().startswith("add") for node in found)
+    is_mana = adds_mana and not loyalty and not any(isinstance(node, Target) for node in found)  # 605.1a
+    zones = frozenset({script.scope.home}) if script.scope.home else ON_BATTLEFIELD
+    return (Activated(price.printed, script.steps, payment, loyalty, is_mana, zones), *script.notes), read
+
+
+def _statics(p: Parser, rest: list[Text], lines: tuple[Text, ...]) -> tuple[Parts, list[Sentence]]:
+    """Sentences of static abilities, up to any that begins a triggered or "as this enters" ability."""
+    parts: Parts = ()
+    read: list[Sentence] = []
+    while True:
+        if p.sees("when|whenever|at"):
+            more, status = read_trigger(p, rest, lines, parts)
+            return parts + more, read + status
+        if (p.word == "as" or "would" in p.words) and (entering := _as_it_enters(p, rest, lines)):
+            return parts + entering[0], read + entering[1]
+        parts, sentence = read_static(p, parts)
+        read.append(sentence)
+        if not rest:
+            break
+        scope = p.scope if sentence.status != "unread" else Scope()
+        p, rest = Parser(rest[0], p.setting, replace(scope, subject=None)), rest[1:]
+    stray = [Parser(line, p.setting, Scope()) for line in lines]
+    return (*parts, *map(unread_static, stray)), read + [Sentence(line.printed, "unread") for line in lines]
+
+
+def read_static(p: Parser, earlier: Parts) -> tuple[Parts, Sentence]:
+    text = p.text.printed
+    try:
+        if found := p.whole("static"):
+            check(not any(getattr(node, "words", "") in ("Y", "a number") for node in nodes(found)))
+            return earlier + tuple(finished(part, p) for part in found), Sentence(text, "understood")
+        if earlier and (sequel := p.whole("sequel")):
+            return sequel(earlier), Sentence(text, "understood")
+    except NoMatch:
+        p.at = 0
+    if (payment := p.whole("additional cost")) is not None:
+        return (*earlier, Spell((), payment=payment)), Sentence(text, "understood")
+    if reason := p.whole("irrelevant"):
+        return (*earlier, Irrelevant(reason, text)), Sentence(text, "irrelevant", reason)
+    return (*earlier, unread_static(p)), Sentence(text, "unread", "a static ability")
+
+
+@rule("additional cost")
+def additional_cost(p: Parser) -> Steps:
+    check(p.take("as a additional cost to cast this spell ,"))
+    p.note(resolving=True)
+    steps: Steps = p.need("clauses")
+    return steps
+
+
+def _as_it_enters(p: Parser, rest: list[Text], lines: tuple[Text, ...]) -> tuple[Parts, list[Sentence]] | None:
+    before = p.scope
+    noun = p.attempt("as it enters")
+    if noun is None:
+        return None
+    script = Script(p.setting, p.scope, entering=True)
+    later = next((at for at, text in enumerate(rest) if text.masked.startswith("When")), len(rest))
+    read = add_sentences(script, p, rest[:later], lines)
+    if p.words[0] == "if" and read[0].status == "unread":
+        p.at, p.scope = 0, before
+        return None
+    unread: list[Part] = [
+        replace(node, topics=node.topics | {"enters"}) for node in nodes(script.steps) if isinstance(node, Unread)
+    ]
+    steps = tuple(step for step in script.steps if not isinstance(step, Unread))
+    parts: Parts = (Enters(noun.selector, as_entries(steps, noun.selector)), *unread, *script.notes)
+    if later < len(rest):
+        more, status = _statics(Parser(rest[later], p.setting, Scope()), rest[later + 1 :], ())
+        return parts + more, read + status
+    return parts, read
+
+
+@rule("quote")
+def quote(p: Parser) -> tuple[Ability, ...]:
+    """An ability in quotes, which is read as a paragraph of whatever has it."""
+    check(p.word == QUOTE and p.setting.nesting < MAX_NESTING)
+    start, end = p.spans[p.at]
+    inner = p.text[start + 1 : end - 1]
+    before = p.words[: p.at]
+    p.at += 1
+    text = Text(*(_unquoted(side) for side in (inner.printed, inner.masked)))
+    check(len(text.printed) == len(text.masked) and text.printed.strip("."))
+    of_token = before[:2] in (["it", "has"], ["they", "has"]) and bool(refer.done_to(p, "created"))
+    own = of_token or "except" in before or ("create" in before or "creates" in before) and "gains" not in before
+    setting = Setting(
+        p.setting.subtypes,
+        frozenset({"creature"}),
+        p.setting.names if OWN_NAME in text.masked else (),
+        p.setting.chooses,
+        granted=p.scope.subject != THIS and "except" not in before,
+        granted_later=not own,
+        nesting=p.setting.nesting + 1,
+    )
+    return read_paragraph(text, setting).abilities
+
+
+def _unquoted(text: str) -> str:
+    text = _INNER_QUOTES.sub(r'"\1"', text.rstrip(","))
+    return text if text.endswith((".", QUOTE)) else text + "."
+
+
+def abilities_of(text: str, subtypes: Subtypes, types: str = "creature") -> tuple[Ability, ...]:
+    """Abilities from wording of the compiler's own, such as a keyword's definition."""
+    setting = Setting(subtypes, frozenset({types}))
+    return tuple(a for line in text.splitlines() for a in read_paragraph(mask(line, ()), setting).abilities)

@@ -1,0 +1,106 @@
+"""Whole cards: each face's printed characteristics, and the layout that joins the faces."""
+
+import re
+
+from msgspec.structs import replace
+
+from carddb.card import Card, Face
+from carddb.compiler.compiled import CompiledCard, Sentence
+from carddb.compiler.faces import choices, read_face
+from carddb.compiler.scope import Setting
+from carddb.subtypes import Subtypes
+from engine.characteristics import Characteristics, Definition, Layout, cost_colors
+from engine.vocabulary.abilities import Ability
+from engine.words import COLOR_OF_LETTER
+
+_LAYOUTS: dict[str, Layout] = {
+    "transform": "transform", "double_faced_token": "transform", "modal_dfc": "modal", "meld": "meld", "flip": "flip",
+    "split": "split", "adventure": "adventure", "omen": "adventure", "prepare": "adventure",
+}  # fmt: skip
+_PROTOTYPE = re.compile(r"Prototype ((?:\{[^}]*\})+) — (\d{1,3})/(\d{1,3})")
+_NUMBER = re.compile(r"[-+]?\d{1,6}")
+
+
+def compile_card(card: Card, subtypes: Subtypes) -> CompiledCard:
+    """Never raises: whatever cannot be read is `Unread`."""
+    faces: list[Characteristics] = []
+    sentences: list[Sentence] = []
+    for index, face in enumerate(card.faces):
+        compiled, read = _compile_face(card, face, subtypes)
+        faces.append(compiled)
+        sentences += [replace(sentence, face=index) for sentence in read] if index else read
+    layout = _layout(card, faces)
+    if layout == "flip":  # 710.1c
+        faces[1] = replace(faces[1], mana_cost=faces[0].mana_cost, colors=faces[0].colors)
+    prototype = _prototype(card.faces[0], faces[0]) if faces else None
+    return CompiledCard(card, Definition(tuple(faces), layout, prototype), tuple(sentences))
+
+
+def _layout(card: Card, faces: list[Characteristics]) -> Layout:
+    if len(faces) < 2:
+        return "meld" if card.layout == "meld" else "normal"
+    if "Room" in faces[0].subtypes:
+        return "room"
+    return _LAYOUTS.get(card.layout, "modal" if faces[1].mana_cost else "transform")
+
+
+def _number(printed: str | None) -> int | None:
+    """A star counts as 0 here."""
+    if printed is None:
+        return None
+    number = _NUMBER.match(printed.replace("−", "-").removeprefix("*+"))
+    return int(number[0]) if number else 0
+
+
+def _names(face: Face, legendary: bool) -> tuple[str, ...]:
+    """201.5c: a legend's text may shorten its name."""
+    name = face.name.removeprefix("A-").replace("’", "'")
+    names = [name]
+    if legendary or "," in name:
+        words = name.partition(",")[0].split()
+        prefixes = [" ".join(words[:length]) for length in range(len(words), 0, -1)]
+        names += [short for short in prefixes if short.split()[-1][0].isupper() and short not in ("The", "A", name)]
+    return tuple(one for one in names if len(one) > 1 and one in face.text)[:3] and tuple(n for n in names if len(n) > 1)
+
+
+def _compile_face(card: Card, face: Face, subtypes: Subtypes) -> tuple[Characteristics, tuple[Sentence, ...]]:
+    supertypes, types, own_subtypes = subtypes.type_line(face.type_line)
+    text = face.text
+    for printed, wording in card.rewordings:
+        text = text.replace(printed, wording)
+    power, toughness = _number(face.power), _number(face.toughness)
+    chooses = choices(card.faces[0].text) if face is not card.faces[0] else frozenset()
+    setting = Setting(subtypes, frozenset(map(str.lower, types)), _names(face, "Legendary" in supertypes), chooses)
+    size = (power, toughness) if power is not None and toughness is not None else None
+    reading = read_face(text, setting, size)
+    indicated = frozenset(COLOR_OF_LETTER[letter] for letter in face.color_indicator if letter in COLOR_OF_LETTER)
+    characteristics = Characteristics(
+        face.name,
+        face.mana_cost,
+        cost_colors(face.mana_cost) | indicated,
+        supertypes,
+        types,
+        own_subtypes,
+        _as_printed(reading.abilities, card),
+        power,
+        toughness,
+        "X" if face.loyalty == "X" else _number(face.loyalty),
+        _number(face.defense),
+    )
+    return characteristics, reading.sentences
+
+
+def _as_printed(abilities: tuple[Ability, ...], card: Card) -> tuple[Ability, ...]:
+    """A reworded ability still shows the words on the card."""
+    for printed, wording in card.rewordings:
+        if wording:
+            abilities = tuple(replace(one, text=one.text.replace(wording, printed)) for one in abilities)
+    return abilities
+
+
+def _prototype(face: Face, whole: Characteristics) -> Characteristics | None:
+    """718.3"""
+    match = _PROTOTYPE.match(face.text)
+    if match is None:
+        return None
+    return replace(whole, mana_cost=match[1], colors=cost_colors(match[1]), power=int(match[2]), toughness=int(match[3]))

@@ -1,0 +1,245 @@
+"""Replacement effects on how a permanent enters (614.1c, 614.1d), and effects that keep one out."""
+
+from msgspec.structs import replace
+
+from carddb.compiler import references as refer
+from carddb.compiler.amounts import Measure, measured
+from carddb.compiler.build import flat, narrowed, substitute, unless
+from carddb.compiler.changes import Changes, Exceptions, copy_of
+from carddb.compiler.nouns import Noun, Qualifier
+from carddb.compiler.parser import Parser, check, need, rule
+from carddb.compiler.phrases import Phrases
+from carddb.compiler.scope import Referent
+from carddb.compiler.sketches import Sketch, changes_of
+from carddb.compiler.statics import Parts, other, take_subject
+from engine.vocabulary.abilities import Ability
+from engine.vocabulary.changes import Change, Gain, SetSize
+from engine.vocabulary.conditions import Did, Is, Unless
+from engine.vocabulary.filters import ControlledBy, InState, Not
+from engine.vocabulary.instructions import Apply, If, May, Move
+from engine.vocabulary.replacements import (
+    Alternative,
+    AsCopy,
+    Becoming,
+    CantEnter,
+    Doing,
+    Elsewhere,
+    Enters,
+    Entry,
+    OneOf,
+    OtherFace,
+    Provided,
+    Tapped,
+    UnderControl,
+    WithCounters,
+)
+from engine.vocabulary.selectors import AFFECTED, THIS, YOU, OwnerOf, Pick
+from engine.vocabulary.terms import Amount, Condition, Filter, Instruction, Selector
+from engine.words import Zone
+
+Entries = tuple[Entry, ...]
+
+counters: Phrases[tuple[str, Amount]] = Phrases("counters")
+counters.add("<count> <kind> counter*", lambda p, n, kind: (kind, n))
+
+
+@rule("counter list")
+def counter_list(p: Parser) -> list[tuple[str, Amount]]:
+    return p.series("counters", ", and", "and", ",")
+
+
+entry: Phrases[Entries] = Phrases("entry")
+entry.add("tapped", (Tapped(),))
+entry.add("untapped", (Tapped(False),))
+entry.add("transformed|converted|flipped", (OtherFace("transformed"),))
+entry.add("face down", (OtherFace("face down"),))
+entry.add("under (its|their|his|her | that card 's) owner* 's control", (UnderControl(OwnerOf(AFFECTED)),))
+entry.add("under <player's> control", lambda p, player: (UnderControl(player),))
+entry.add("under the control of <object>", lambda p, player: (UnderControl(player),))
+entry.add("with <abilities>", lambda p, abilities: (Becoming((Gain(abilities),)),))
+entry.add("as a <sketch>", lambda p, found: (Becoming(changes_of(found)),))
+
+
+@entry.on("with <counter list> [on (it|them|he|her | each of them)] [<measure>]")
+def _with_counters(p: Parser, listed: list[tuple[str, Amount]], measure: Measure | None) -> Entries:
+    return tuple(WithCounters(kind, measured(count, measure)) for kind, count in listed)
+
+
+@entry.on("with your choice of <counter options> on it")
+def _with_a_choice(p: Parser, options: list[tuple[str, Amount]]) -> Entries:
+    return (OneOf(tuple(Alternative(f"a {kind} counter", (WithCounters(kind, n),)) for kind, n in options)),)
+
+
+@rule("counter options")
+def counter_options(p: Parser) -> list[tuple[str, Amount]]:
+    options = p.series("counters", ", or", "or", ",")
+    check(len(options) > 1)
+    return options
+
+
+@rule("entries")
+def entries(p: Parser) -> Entries:
+    return flat(p.series("entry", "and", "", ", and"))
+
+
+def _enters(noun: Noun, found: Entries, condition: Condition | None = None) -> Parts:
+    check(noun.how == "all" or noun.selector == THIS or noun.how == "definite")
+    return (Enters(noun.selector, found, condition),)
+
+
+@rule("entrant")
+def entrant(p: Parser) -> Noun:
+    noun: Noun = p.need("subject")
+    check(not noun.is_player)
+    if noun.how == "some":
+        noun = replace(noun, how="all")
+    take_subject(p, noun)
+    return noun
+
+
+other.add("<entrant> enter* [the battlefield] <entries>", lambda p, noun, found: _enters(noun, found))
+other.add(
+    "<entrant> escapes <entries>", lambda p, noun, found: _enters(noun, found, Is(THIS, InState("escaped")))
+)
+other.add(
+    "<entrant> enter* as a copy of <thing> [<exceptions>]",
+    lambda p, noun, original, exceptions: _enters(noun, (AsCopy(copy_of(original, exceptions), optional=False),)),
+)
+other.add(
+    "<entrant> can't enter the battlefield [from <place> [or <place>]]",
+    lambda p, noun, *places: (CantEnter(noun.selector, _origins(noun, places)),),
+)
+
+
+def _origins(noun: Noun, places: tuple[Qualifier | None, ...]) -> frozenset[Zone] | None:
+    zones = frozenset().union(*(need(where.zones) for where in places if where))
+    if zones or "card" not in noun.nouns or noun.unplaced:
+        return zones or None
+    return getattr(noun.selector, "zones", None)
+
+
+# In a copy effect's exceptions: changes, names of what is kept, and further entries (707.9e).
+copy_rider: Phrases[tuple[Change | str | Entry, ...]] = Phrases("copy rider")
+copy_rider.add("<exception>", lambda p, found: found)
+copy_rider.add("[it|he] enters <entries>", lambda p, found: found)
+copy_rider.add("[it|he] enters <entries> if it is <being>", lambda p, found, test: (Provided(Is(AFFECTED, test), found),))
+
+
+@copy_rider.on("[,] if it is <being> , it enters <entries> [and has <abilities>]")
+def _if_it_is(p: Parser, test: Filter, found: Entries, abilities: tuple[Ability, ...] | None) -> Entries:
+    gained = (Becoming((Gain(abilities),), copiable=True),) if abilities else ()
+    return (Provided(Is(AFFECTED, test), found + gained),)
+
+
+@rule("copy riders")
+def copy_riders(p: Parser) -> tuple[Change | str | Entry, ...]:
+    check(p.take(", except", "except"))
+    return flat(p.series("copy rider", "and", ", and", ","))
+
+
+@other.on("you may has <self> enter [the battlefield] [{tapped}] as a copy of <thing> [<copy riders>]")
+def _clone(p: Parser, _: Selector, tapped: str | None, original: Noun, riders: tuple[Change | str | Entry, ...] | None) -> Parts:
+    exceptions: Exceptions = tuple(one for one in riders or () if not isinstance(one, Entry))
+    further = tuple(one for one in riders or () if isinstance(one, Entry))
+    return (Enters(THIS, (AsCopy(copy_of(original, exceptions), then=(Tapped(),) * bool(tapped) + further),)),)
+
+
+@other.on("you may has <self> enter <entries>")
+def _may_enter(p: Parser, _: Selector, found: Entries) -> Parts:
+    words = p.said.split(" enter ", 1)[-1]
+    return (Enters(THIS, (OneOf((Alternative(f"to have it enter {words}", found), Alternative("not to", ()))),)),)
+
+
+@rule("as it enters")
+def as_it_enters(p: Parser) -> Noun:
+    """The opening of "As this enters, ...". What follows is read as instructions, and given to `as_entries`."""
+    if p.take("if"):
+        noun: Noun = p.need("entrant")
+        check(noun.selector == THIS and p.take("would enter") and (p.take("the battlefield") or True))
+    else:
+        check(p.take("as"))
+        noun = p.need("entrant")
+        check(p.take("enter*"))
+        p.take("the battlefield")
+        p.take("or is turned face up")
+    check(p.take(","))
+    return noun
+
+
+class Entering(Instruction, frozen=True):
+    """ "It enters tapped" among instructions. It never leaves the compiler: it is folded into a move or entry."""
+
+    what: Selector
+    entries: Entries
+
+
+def as_entries(instructions: tuple[Instruction, ...], entrant: Selector) -> Entries:
+    """The instructions of an "as this enters" ability as the entries that they amount to."""
+    found: list[Entry] = []
+    rest = list(instructions)
+    while rest:
+        step = rest.pop(0)
+        if isinstance(step, May) and rest and isinstance(rest[0], If) and rest[0].condition in (Did(), Unless(Did())):
+            yes, no = _branches(rest, entrant)
+            done = as_entries(step.instructions, entrant)
+            options = (Alternative(f"to {step.words}", done + yes), Alternative(f"not to {step.words}", no))
+            found.append(OneOf(options, None if step.player == YOU else step.player))
+        elif isinstance(step, If):
+            found.append(Provided(step.condition, as_entries(step.then, entrant), as_entries(step.otherwise, entrant)))
+        elif isinstance(step, Entering):
+            found += step.entries
+        elif isinstance(step, Apply) and step.effect.affects in (entrant, AFFECTED):
+            changes = step.effect.changes
+            found.append(Becoming(changes, copiable=any(isinstance(change, SetSize) for change in changes)))
+        elif isinstance(step, Move) and step.what == entrant:
+            found += step.entries if step.to == Zone.BATTLEFIELD else (Elsewhere(step.to),)
+        elif found and isinstance(last := found[-1], Doing):
+            found[-1] = Doing((*last.instructions, step))
+        else:
+            found.append(Doing((step,)))
+    return tuple(found)
+
+
+def _branches(rest: list[Instruction], entrant: Selector) -> tuple[Entries, Entries]:
+    """Takes the "if you do" and "if you don't" instructions off the front."""
+    yes: Entries = ()
+    no: Entries = ()
+    while rest and isinstance(step := rest[0], If) and step.condition in (Did(), Unless(Did())):
+        rest.pop(0)
+        did, did_not = (step.then, step.otherwise) if step.condition == Did() else (step.otherwise, step.then)
+        yes += as_entries(did, entrant)
+        no += as_entries(did_not, entrant)
+    return yes, no
+
+
+@rule("shape")
+def shape(p: Parser) -> Alternative:
+    start = p.at
+    p.take("a")
+    found: Sketch = p.need("sketch")
+    return Alternative(p.printed(start + 1, p.at), (Becoming(changes_of(replace(found, keeps_types=True)), True),))
+
+
+@rule("shapes")
+def shapes(p: Parser) -> Entries:
+    """ "Your choice of a 3/3 artifact creature, a 2/2 artifact creature with flying, or ..."."""
+    options = p.series("shape", ", or", "or", ",")
+    check(len(options) > 1)
+    return (OneOf(tuple(options)),)
+
+
+would_enter: Phrases[Parts] = Phrases("would enter")
+
+
+@would_enter.on(
+    "if <entrant> would enter [the battlefield] [under <player's> control] [this turn] [and <condition>] , <entering instead>"
+)
+def _would_enter(p: Parser, noun: Noun, controller: Selector | None, condition: Condition | None, found: Entries) -> Parts:
+    affects = narrowed(noun.selector, ControlledBy(controller)) if controller else noun.selector
+    return (Enters(affects, found, condition),)
+
+
+instead: Phrases[Entries] = Phrases("entering instead")
+instead.add("exile it instead", (Elsewhere(Zone.EXILE),))
+instead.add("[instead] it enters <entries> [instead]", lambda p, found: found)
+

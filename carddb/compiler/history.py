@@ -1,0 +1,126 @@
+"""What has happened this turn. Events that the engine plays are counted; the rest are left open."""
+
+from carddb.compiler.amounts import Comparison
+from carddb.compiler.build import narrowed
+from carddb.compiler.nouns import Noun
+from carddb.compiler.parser import Parser, need
+from carddb.compiler.phrases import Phrases
+from engine.vocabulary.amounts import Times, Untracked
+from engine.vocabulary.conditions import Unless, Unsettled
+from engine.vocabulary.events import EventKind, EventPattern
+from engine.vocabulary.filters import ControlledBy
+from engine.vocabulary.selectors import CANDIDATE, YOU
+from engine.vocabulary.terms import Amount, Condition, Selector
+from engine.words import ON_BATTLEFIELD, Zone
+
+GRAVEYARD = frozenset({Zone.GRAVEYARD})
+_ONCE = Comparison(">=", 1)
+_VERBS = {
+    "gained": EventKind.GAIN_LIFE, "lost": EventKind.LOSE_LIFE, "cast": EventKind.CAST, "drawn": EventKind.DRAW,
+    "drew": EventKind.DRAW, "discarded": EventKind.DISCARD, "sacrificed": EventKind.SACRIFICE,
+    "created": EventKind.CREATE_TOKEN,
+}  # fmt: skip
+_MOVES = "{died | left the battlefield | entered [the battlefield]} [under <player's> control] this turn"
+
+
+def _moved(noun: Noun, verb: str, controller: Selector | None) -> EventPattern:
+    subject = narrowed(noun.selector, ControlledBy(controller)) if controller else noun.selector
+    if verb.startswith("entered"):
+        return EventPattern(EventKind.MOVE, subject, destination=ON_BATTLEFIELD)
+    return EventPattern(EventKind.MOVE, subject, origin=ON_BATTLEFIELD, destination=GRAVEYARD if verb == "died" else None)
+
+
+def _done(verb: str, noun: Noun | None, player: Selector) -> EventPattern:
+    subject = noun.selector if noun and noun.nouns != {"card"} else None
+    return EventPattern(_VERBS[verb], subject, player=player)
+
+
+past: Phrases[Condition] = Phrases("past")
+
+
+@past.on(f"<single> {_MOVES}")
+def _something_moved(p: Parser, noun: Noun, verb: str, controller: Selector | None) -> Condition | None:
+    if noun.how != "some":
+        return None
+    return Comparison(">=", noun.least).of(Times(_moved(noun, verb, controller), p.said))
+
+
+past.add(f"no <bare> {_MOVES}", lambda p, *what: Unless(_ONCE.of(Times(_moved(*what), p.said))))
+past.each(
+    lambda p, *_: Unsettled(p.said),
+    """
+    (no | <comparison>) spells was cast last|this turn
+    a spell was warped this turn
+    <noun> left <place> this turn
+    <how much> [<kind>] counter* was put on <one> this turn
+    <comparison> damage was dealt to <one> this turn
+    """,
+)
+
+# What follows a player.
+past_deed: Phrases[Condition] = Phrases("past deed")
+
+
+def _by_subject(p: Parser, comparison: Comparison, event: EventPattern, total: bool = False) -> Condition:
+    if p.scope.subject == CANDIDATE:
+        return Unsettled(p.said)
+    words = f"you {p.said}" if p.scope.subject == YOU else f"that player {p.said}"
+    return comparison.of(Times(event, words.replace("you you've", "you've"), total))
+
+
+past_deed.add(
+    "[has] {gained|lost} [<comparison>] life this turn",
+    lambda p, verb, comparison: _by_subject(p, comparison or _ONCE, _done(verb, None, need(p.scope.subject)), True),
+)
+past_deed.add(
+    "[has] {cast|drawn|drew|discarded|sacrificed|created} <how much> <bare> this turn",
+    lambda p, verb, comparison, noun: _by_subject(p, comparison, _done(verb, noun, need(p.scope.subject))),
+)
+past_deed.add(
+    "[has] attacked [with a creature] this turn",
+    lambda p: _by_subject(p, _ONCE, EventPattern(EventKind.ATTACK, player=p.scope.subject)),
+)
+past_deed.each(
+    lambda p, *_: Unsettled(p.said),
+    """
+    [has|hasn't|didn't] cast|played|play|discarded|sacrificed|cycled|activated|activate (<noun> | <comparison> <bare>)
+        ... [from <place>] <period>
+    [has|hasn't|didn't] attacked|attack [<player>] [with (<noun> | <comparison> <bare>)] <period>
+    [has|hasn't|didn't] gained|lost|gain|lose [and|or lost] [<comparison>] life <period>
+    (was | has been | wasn't) dealt [<comparison>] [combat|noncombat] damage [by <noun>] <period>
+    [has] (descended | committed a crime | surveilled | scried | rolled a die | searched their library) this turn
+    [has] put <how much> [<kind>] counter* on <one> this turn
+    had <noun> enter the battlefield under their|your control <period>
+    had <comparison> cards in hand at the beginning of this turn
+    dealt combat damage to a player this turn with <set>
+    """,
+)
+
+past_count: Phrases[Amount] = Phrases("past count")
+past_count.add(
+    f"<plain> that {_MOVES}", lambda p, *what: Times(_moved(*what), "the number of " + p.said)
+)
+past_count.add(
+    "<plain> <player> [has] {cast|drawn|drew|discarded|sacrificed|created} this turn",
+    lambda p, noun, player, verb: Times(_done(verb, noun, player), "the number of " + p.said),
+)
+past_count.each(
+    lambda p, *_: Untracked("the number of " + p.said),
+    """
+    <plain> [that] <deed>
+    [other] <plain> [that was | you has | your opponents has] cast [before it] this turn
+    <plain> you has cycled or discarded this turn
+    time* you descended this turn
+    """,
+)
+
+past_amount: Phrases[Amount] = Phrases("past amount")
+past_amount.add(
+    "life <player> [has] {gained|lost} this turn",
+    lambda p, player, verb: Times(_done(verb, None, player), "the " + p.said, total=True),
+)
+past_amount.add(
+    "life {gained|lost} by <player> this turn",
+    lambda p, verb, player: Times(_done(verb, None, player), "the " + p.said, total=True),
+)
+past_amount.add("damage <player> has been dealt this turn", lambda p, _: Untracked("the " + p.said))

@@ -1,0 +1,316 @@
+"""Instructions that move objects between zones."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from carddb.compiler import references as refer
+from carddb.compiler.amounts import Measure, measured
+from carddb.compiler.build import all_of, cards_in, narrowed, nodes, union
+from carddb.compiler.clauses import Steps, doer, object_verbs, player_verbs
+from carddb.compiler.definite import CARD
+from carddb.compiler.entering import Entering, Entries
+from carddb.compiler.kinds import TOKEN
+from carddb.compiler.nouns import HIDDEN, Noun, Qualifier, chosen_from, controlled, pick
+from carddb.compiler.parser import Parser, check, need, rule
+from carddb.compiler.phrases import Phrases
+from carddb.compiler.scope import Referent
+from engine.vocabulary.amounts import Quotient, Stat, ThatMuch
+from engine.vocabulary.filters import ANYTHING, Among, And, InZone, Not, OwnedBy
+from engine.vocabulary.instructions import Draw, Mark, Move, Offboard, PutCounters, Select
+from engine.vocabulary.node import rewrite
+from engine.vocabulary.replacements import Tapped, UnderControl
+from engine.vocabulary.selectors import AFFECTED, THIS, YOU, Every, Only, Pick, Target, That, TopOf, Union
+from engine.vocabulary.terms import Amount, Selector
+from engine.words import Zone
+
+How = Literal["put", "destroy", "sacrifice", "discard", "mill", "counter"]
+_PARTICIPLES = {
+    "destroy": "destroyed", "sacrifice": "sacrificed", "discard": "discarded", "mill": "milled", "counter": "countered",
+}  # fmt: skip
+
+
+def move(p: Parser, noun: Noun, to: Zone, how: How = "put", **fields: Any) -> Steps:
+    """The move, and what later words can call the things that moved."""
+    check(not noun.is_player and noun.selector != AFFECTED)
+    slot = p.slot("moved")
+    verb = _PARTICIPLES.get(how, "exiled" if to == Zone.EXILE else "returned")
+    hidden = noun.hidden and not (isinstance(noun.selector, That) and not noun.hidden)
+    nouns = noun.nouns | CARD if to != Zone.BATTLEFIELD else noun.nouns | {"permanent"}
+    plural = noun.plural or noun.how == "all"
+    # A target stays "it" even if it fails to move; what was only described is known by having moved.
+    stays = isinstance(noun.selector, Target) or (noun.how == "definite" and how != "put" and not isinstance(noun.selector, Pick | TopOf))
+    stays = stays and to != Zone.BATTLEFIELD
+    if stays and (known := refer.about(p, noun.selector)):
+        p.mention(replace(known, zone=to, nouns=nouns, aside=False))
+    p.mention(Referent(That(slot), nouns, plural, to, verb, stays, hidden))
+    p.note(much=ThatMuch(slot) if plural else p.scope.much)
+    return (Move(noun.selector, to, how, slot=slot, **fields),)
+
+
+@rule("mover")
+def mover(p: Parser) -> Noun:
+    """What is moved, with where it comes from: "this card from your graveyard"."""
+    if p.sees("the rest") or p.sees("the other into|on|onto|to"):
+        p.at += 2
+        p.take("of the cards", "of the revealed|exiled cards", "of those cards")
+        return _the_rest(p)
+    if pile := p.read("pile"):
+        return Noun(pile[0], "all", CARD, True, zone=pile[1], hidden=pile[1] in HIDDEN)
+    noun: Noun = p.need("noun")
+    if noun.how != "target" and (where := p.after("from", "place")):
+        noun = _from(p, noun, where)
+    check(not noun.unplaced)
+    return chosen_from(p, noun)
+
+
+def _from(p: Parser, noun: Noun, where: Qualifier) -> Noun:
+    zones = need(where.zones)
+    if noun.how != "definite":
+        return placed(noun, where)
+    if noun.selector == THIS and not refer.latest(p, lambda r: "~" in r.nouns and r.verb):
+        p.note(home=min(zones))
+    return noun
+
+
+def placed(noun: Noun, where: Qualifier) -> Noun:
+    """A card that the phrase gives no zone, in the zone that the verb implies."""
+    zones = need(where.zones)
+
+    def place(selector: Selector) -> Selector:
+        if isinstance(selector, Union):
+            return Union(tuple(map(place, selector.members)))
+        if isinstance(selector, Pick):
+            return replace(selector, among=place(selector.among))
+        if not isinstance(selector, Every):
+            return selector
+        return Every(all_of(rewrite(selector.filter, _without_token_test), where.filter), zones)
+
+    zone = min(zones) if len(zones) == 1 else None
+    return replace(noun, selector=place(noun.selector), zone=zone, hidden=bool(zones.intersection(HIDDEN)), unplaced=False)
+
+
+def _without_token_test(node: object) -> object:
+    """A card's zone already says that it is no token."""
+    return ANYTHING if node == Not(TOKEN) else all_of(*node.members) if isinstance(node, And) else node
+
+
+def _the_rest(p: Parser) -> Noun:
+    """Of the cards last looked at, those that were not picked."""
+    group = need(refer.latest(p, lambda r: r.plural and refer.is_object(r) and r.verb in ("", "revealed", "milled", "exiled") and not isinstance(r.selector, Pick)))
+    taken = [r.selector for r in p.scope.referents if isinstance(r.selector, Only | Pick) and group.selector in nodes(r.selector)]
+    taken += [r.selector for r in p.scope.referents if isinstance(r.selector, That) and r.selector.slot.startswith("pick")]
+    check(taken)
+    rest = Only(group.selector, Not(Among(union(dict.fromkeys(taken)))))
+    return Noun(rest, "definite", CARD, True, zone=group.zone, hidden=group.hidden)
+
+
+# A whole hand, graveyard or library, and its zone.
+pile: Phrases[tuple[Selector, Zone]] = Phrases("pile")
+pile.add("all graveyards", (Every(ANYTHING, frozenset({Zone.GRAVEYARD})), Zone.GRAVEYARD))
+
+
+@pile.on("[(all [the] | the) cards in|from] <player's> {hand*|graveyard*|library} [and {graveyard|library}]")
+def _pile(p: Parser, owner: Selector, first: str, second: str | None) -> tuple[Selector, Zone]:
+    zones = [Zone(word.removesuffix("s")) for word in (first, second) if word]
+    return Every(OwnedBy(owner), frozenset(zones)), zones[0]
+
+
+_OWNER = "(its|their|his|her owner* 's | <player's>)"
+# Where something is put: the zone, and the position in a library.
+destination: Phrases[tuple[Zone, str]] = Phrases("destination")
+destination.add(f"to|into {_OWNER} {{hand*|graveyard*}}", lambda p, _, zone: (Zone(zone.removesuffix("s")), ""))
+destination.add("to|into the command zone", (Zone.COMMAND, ""))
+destination.add("into exile", (Zone.EXILE, ""))
+_ORDER = "[in (any | a random) order]"
+_LIBRARY = f"({_OWNER} | that) library*"
+destination.add(f"[back] on {{top | the bottom}} [of {_LIBRARY}] {_ORDER}", lambda p, end, _: (Zone.LIBRARY, end.split()[-1]))
+destination.add(f"back {_ORDER}", (Zone.LIBRARY, "top"))
+destination.add(f"on (their|your choice of the | the) top or bottom of {_LIBRARY}", (Zone.LIBRARY, "top or bottom"))
+destination.add(
+    f"into {_LIBRARY} {{second|third|fourth|fifth|seventh}} from the top", lambda p, _, nth: (Zone.LIBRARY, f"{nth} from the top")
+)
+
+
+@rule("placing")
+def placing(p: Parser) -> Steps:
+    """One "X onto the battlefield" or "X into your hand"."""
+    if p.sees("to|onto"):  # "return to your hand all creature cards ..."
+        battlefield = p.take("to|onto the battlefield")
+        to = None if battlefield else p.need("destination")
+        found: Entries = (battlefield and p.read("entries")) or ()
+        noun: Noun = p.need("mover")
+        return _arrival(p, noun, found) if to is None else _put(p, noun, *to)
+    noun = p.need("mover")
+    if p.take("to|onto the battlefield"):
+        return _arrival(p, noun, ())
+    return _put(p, noun, *p.need("destination"))
+
+
+def _put(p: Parser, noun: Noun, to: Zone, position: str) -> Steps:
+    if to == Zone.LIBRARY and noun.hidden and noun.zone == Zone.LIBRARY:
+        return (Offboard("put cards back in the library"),)
+    return move(p, noun, to, position=position)
+
+
+def _arrival(p: Parser, noun: Noun, found: Entries) -> Steps:
+    attacking, host = False, None
+    while True:
+        if more := p.read("entries"):
+            found += more
+        elif p.take("and attacking", "attacking"):
+            attacking = True
+            p.take("that player|opponent")
+        elif p.take("attached to"):
+            host = p.need("another object").selector
+        else:
+            break
+    if doer(p) != YOU and not any(isinstance(entry, UnderControl) for entry in found):
+        found += (UnderControl(doer(p)),)  # 110.2a
+    steps = move(p, noun, Zone.BATTLEFIELD, entries=found, attached_to=host)
+    return (*steps, Mark(p.scope.referents[-1].selector, "attacking")) if attacking else steps
+
+
+@rule("placings")
+def placings(p: Parser) -> Steps:
+    return tuple(step for steps in p.series("placing", "and", ", and", ",") for step in steps)
+
+
+player_verbs.add("put*|return* <placings>", lambda p, steps: steps)
+player_verbs.add("destroy* <thing>", lambda p, noun: move(p, noun, Zone.GRAVEYARD, "destroy"))
+player_verbs.add("counter* <thing>", lambda p, noun: move(p, noun, Zone.GRAVEYARD, "counter") if "ability" not in noun.nouns else None)
+player_verbs.add(
+    f"shuffle* <mover> into {_LIBRARY}",
+    lambda p, noun, _: (*move(p, noun, Zone.LIBRARY, position="shuffled"), Offboard("shuffle", "shuffle", doer(p))),
+)
+
+
+@player_verbs.on("exile* <mover> [{face down}] [{until}  <self> leaves the battlefield]")
+def _exile(p: Parser, noun: Noun, face_down: str | None, until: str | None, _: object) -> Steps:
+    steps = move(p, noun, Zone.EXILE, until_source_leaves=bool(until))
+    return (*steps, Offboard("it is exiled face down")) if face_down else steps
+
+
+@player_verbs.on("exile* <mover> with <counter list> on it|them")
+def _exile_with_counters(p: Parser, noun: Noun, listed: list[tuple[str, Amount]]) -> Steps:
+    steps = move(p, noun, Zone.EXILE)
+    return (*steps, *(PutCounters(kind, count, p.scope.referents[-1].selector) for kind, count in listed))
+
+
+@rule("sacrificed")
+def sacrificed(p: Parser) -> Noun:
+    noun: Noun = p.need("noun")
+    if isinstance(noun.selector, Union) and noun.how == "definite":
+        mine = tuple(_own_pick(member, doer(p)) for member in noun.selector.members)
+        noun = replace(noun, selector=Union(mine))
+    return chosen_from(p, controlled(noun, doer(p)))
+
+
+def _own_pick(selector: Selector, player: Selector) -> Selector:
+    if not isinstance(selector, Pick):
+        return selector
+    among = controlled(Noun(selector.among, "some", CARD), player).selector
+    return replace(selector, among=among, chooser=None if player == YOU else player)
+
+
+player_verbs.add("sacrifice* <sacrificed>", lambda p, noun: move(p, noun, Zone.GRAVEYARD, "sacrifice"))
+
+
+@rule("discarded")
+def discarded(p: Parser) -> Noun:
+    hand = Qualifier(OwnedBy(doer(p)), frozenset({Zone.HAND}))
+    if whole := p.read("pile"):
+        return Noun(whole[0], "all", CARD, True, zone=Zone.HAND, hidden=True)
+    noun: Noun = p.need("noun")
+    if noun.selector == THIS:
+        p.note(home=Zone.HAND)
+    return chosen_from(p, placed(noun, hand) if noun.unplaced else noun)
+
+
+def _discard_count(p: Parser, count: Amount) -> Steps:
+    cards = Noun(cards_in(Zone.HAND, doer(p)), "some", CARD, True, count, count, Zone.HAND, True)
+    return move(p, chosen_from(p, cards), Zone.GRAVEYARD, "discard")
+
+
+player_verbs.add("discard* <discarded>", lambda p, noun: move(p, noun, Zone.GRAVEYARD, "discard"))
+player_verbs.add("discard* [<count>] card* <measure>", lambda p, n, measure: _discard_count(p, measured(n, measure)))
+
+
+@player_verbs.on("draw* [<count>] card* [<measure>]")
+def _draw(p: Parser, count: Amount | None, measure: Measure | None) -> Steps:
+    amount = measured(count, measure)
+    if amount != 1:
+        p.note(much=amount)
+    return (Draw(doer(p), amount),)
+
+
+@player_verbs.on("mill* [<count>] card* [<measure>]")
+def mill(p: Parser, count: Amount | None, measure: Measure | None) -> Steps:
+    amount = measured(count, measure)
+    top = Noun(TopOf(Zone.LIBRARY, doer(p), amount), "definite", CARD, amount != 1, zone=Zone.LIBRARY, hidden=True)
+    return move(p, top, Zone.GRAVEYARD, "mill")
+
+
+@player_verbs.on("mill* half <player's> library <rounding>")
+def _mill_half(p: Parser, owner: Selector, up: bool) -> Steps:
+    return mill(p, Quotient(Stat("library size", owner), 2, up), None)
+
+
+@player_verbs.on("search* <searched> for <noun>")
+def _search(p: Parser, where: Qualifier, noun: Noun) -> Steps | None:
+    """What is found is chosen by the instruction that moves it."""
+    noun = placed(noun, where)
+    found = noun.selector
+    if noun.how == "some":
+        found = Pick(p.slot("pick"), noun.selector, noun.least, noun.most, None if doer(p) == YOU else doer(p))
+    p.mention(replace(noun.referent(found), zone=Zone.LIBRARY, hidden=True, verb="found"))
+    return (Offboard(p.said, "search", doer(p)),)
+
+
+@rule("searched")
+def searched(p: Parser) -> Qualifier:
+    where: Qualifier = p.need("place")
+    check(Zone.LIBRARY in need(where.zones))
+    return where
+
+
+@player_verbs.on("{reveal*|exile*} cards from the top of <player's> library until (you|they | that player) reveal*|exile* <noun>")
+def _dig(p: Parser, verb: str, owner: Selector, noun: Noun) -> Steps | None:
+    if noun.how != "some" or noun.most != 1 or not isinstance(noun.selector, Every):
+        return None
+    wanted = placed(noun, Qualifier(zones=frozenset({Zone.LIBRARY}))).selector
+    assert isinstance(wanted, Every)
+    slot = p.slot("revealed")
+    cards, exiled = That(slot), verb.startswith("exile")
+    zone = Zone.EXILE if exiled else Zone.LIBRARY
+    p.mention(Referent(cards, CARD, True, zone, "exiled" if exiled else "revealed", hidden=True))
+    p.mention(Referent(Only(cards, wanted.filter), noun.nouns, False, zone, hidden=True))
+    seen = Select(TopOf(Zone.LIBRARY, owner, until=wanted.filter), slot)
+    return (seen, Move(cards, Zone.EXILE)) if exiled else (seen,)
+
+
+@player_verbs.on("(reveal* | look* at) <pile>")
+def _see_pile(p: Parser, whole: tuple[Selector, Zone]) -> Steps:
+    p.mention(Referent(whole[0], frozenset({"pile"}), True, whole[1], aside=True, hidden=whole[1] in HIDDEN))
+    return (Offboard(p.said),)
+
+
+@player_verbs.on("(reveal* | look* at) <noun> [from your hand]")
+def _see(p: Parser, noun: Noun) -> Steps | None:
+    """Nothing moves; a card picked here is chosen by whatever moves it later."""
+    if noun.unplaced:
+        return None
+    at_random = p.take("at random", "at random from their hand")
+    seen = noun.selector
+    if noun.how == "some":
+        seen = Pick(p.slot("pick"), noun.selector, noun.least, noun.most, None if doer(p) == YOU else doer(p), at_random)
+    if noun.how == "some" or p.words[p.start].startswith("reveal"):
+        p.mention(replace(noun.referent(seen), verb="revealed"))
+    return (Offboard(p.said),)
+
+
+object_verbs.add("enter* [the battlefield] <entries>", lambda p, found: (Entering(doer(p), found),))
+object_verbs.add(
+    "enter* tapped and attacking", lambda p: (Entering(doer(p), (Tapped(),)), Mark(doer(p), "attacking"))
+)
+object_verbs.add("become* your choice of <shapes>", lambda p, found: (Entering(doer(p), found),))

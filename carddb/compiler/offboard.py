@@ -1,0 +1,114 @@
+"""Instructions that change nothing an answer shows, and those whose result a board cannot give."""
+
+from carddb.compiler.clauses import Steps, doer, object_verbs, player_verbs, special_clauses
+from carddb.compiler.parser import Parser
+from carddb.compiler.phrases import Builder, recogniser
+from engine.vocabulary.instructions import Offboard, Unplayable
+
+
+def offboard(action: str = "") -> Builder[Steps]:
+    return lambda p, *_: (Offboard(p.said, action, doer(p) if action else None),)
+
+
+def unplayable(p: Parser, *_: object) -> Steps:
+    return (Unplayable(p.said),)
+
+
+recogniser(
+    "mana amount",
+    """
+    [a additional | <number>] <mana> [[, <mana>] [, <mana> ,] [,] or|and (<mana> | one mana of the chosen color)] [<measure>]
+    a amount of (<mana> | mana of (that | the chosen | any one) color) <measure>
+    [a additional] <count> mana <mana sort> [<measure>]
+    """,
+)
+recogniser(
+    "mana sort",
+    """
+    of (any | any one | the chosen | that | different) color*|type
+    of any color (in your commander 's color identity | among <set>)
+    of any color|type (that <set> could produce | <set> produced | that <noun word> produced)
+    of any of (<object's> colors | the exiled cards 's colors)
+    in any combination of (colors | <object's> colors | <mana> [, <mana> ,] and/or <mana>)
+    """,
+)
+recogniser(
+    "stack object",
+    """
+    [target | that | the | all | up to one target | each] [<quality>] [spell [or | , | and]] [activated|triggered|loyalty]
+        ... [ability ,] [or triggered] ability* [or <bare>] [<qualifier> [<qualifier>]] [from <set>]
+    target activated ability , triggered ability , or <bare>
+    (the | that) copy*
+    """,
+)
+_ACTIONS = {
+    "scry* <number>": "scry",
+    "surveil* <number>": "surveil",
+    "shuffle* [(your|their | that) library]": "shuffle",
+    "flip* (a coin | <number> coins) [until you lose a flip]": "flip a coin",
+    "roll* (a | <number>) <die> [and (add <amount> | ignore the lower|lowest roll | choose one result)]": "roll a die",
+    "clash* with (a opponent | defending player)": "clash",
+    "become* the monarch": "become the monarch",
+    "fateseal <n>": "fateseal",
+    "exert <one>": "exert",
+}
+for _pattern, _action in _ACTIONS.items():
+    player_verbs.add(_pattern, offboard(_action))
+recogniser("die", "d4|d6|d8|d10|d12|d20\n(four-sided|six-sided) die|dice")
+
+player_verbs.each(
+    offboard(),
+    """
+    add* <mana amount>
+    pay* <mana> [or <mana>] [<measure>] [any number of times | up to <n> times]
+    pay* (<object's> mana cost | any amount of mana | mana equal to <amount>)
+    (waterbend <mana> | behold <noun>)
+    take* (a | <n>) extra turn* after this one
+    skip* your|their next (turn | <n> turns | combat phase | draw step | untap step) [this turn]
+    choose new targets for (<stack object> | <one>)
+    choose a new target for the copy
+    get* the city 's blessing for the rest of the game
+    (cast|play | play lands and cast) <spells> [<casting way>] <lasting> [<casting way> [<casting way>]]
+    play (a | <n> | up to <n>) additional land* this turn
+    spend mana as though it was mana of any color|type to cast (<set> | it)
+    look at (<set> | it) (any time | <lasting>)
+    look at and play <set> <lasting>
+    reorder <set>
+    note <amount>
+    """,
+)
+player_verbs.each(
+    unplayable,
+    """
+    (cast*|play*) (<spells> | the copy* | <comparison> <bare> | a copy of <one> | any number of the copies)
+        ... [<casting way> [<casting way>]]
+    copy* (<stack object> | <one>) [<measure> | twice | <number> times]
+    counter* <stack object>
+    change the target* of (<stack object> | <one>) [with a single target] [to <one>]
+    change a target of <stack object> to <one>
+    (venture* into the dungeon | take* the initiative | learn | time travel | planeswalk | open a attraction)
+    discover* <number>
+    collect* evidence <number>
+    (forage | end the turn | repeat this process [once | any number of times])
+    separate* <set> into two piles
+    choose* (one | a) pile
+    vote* for (<noun> | <word> or <word>)
+    put* (a [name|art] | up to <n> [name]) sticker* on <noun>
+    """,
+)
+recogniser("word", "<option>\n<capitalised>")
+object_verbs.each(unplayable, "phase* in|out [until <one> leaves the battlefield]")
+special_clauses.add("the ring tempts you", unplayable)
+special_clauses.each(
+    offboard(),
+    """
+    it becomes day|night
+    [after this [main|combat] phase ,] there is a additional combat phase [after this phase]
+        ... [followed by a additional main phase]
+    <spells> [this turn] <price change>
+    (you|they) doesn't lose this mana as steps and phases end
+    mana of any type can be spent to cast (<spells> | it)
+    the <keyword name> cost is equal to (its | that card 's) mana cost
+    <one> becomes plotted|foretold
+    """,
+)

@@ -1,0 +1,82 @@
+"""Effects and tokens that a question describes in words, with no card."""
+
+import re
+
+from msgspec.structs import replace
+
+from carddb.compiler.abilities import abilities_of
+from carddb.compiler.faces import read_face
+from carddb.compiler.parser import NoMatch, Parser
+from carddb.compiler.scope import Scope, Setting
+from carddb.compiler.sketches import Sketch
+from carddb.compiler.token_making import back_of, sketched
+from carddb.compiler.tokens import mask, paragraphs
+from carddb.subtypes import Subtypes
+from engine.characteristics import Characteristics, Definition
+from engine.vocabulary.abilities import Ability
+from engine.words import ArtifactType, CreatureType
+
+_BONUS = re.compile(r"[-+−][\dXx]+ ?/ ?[-+−][\dXx]+")
+_RESOLVES = re.compile(r"\btarget\b|\buntil\b|\bthis turn\b|\bfor as long as\b", re.IGNORECASE)
+_ABILITY = re.compile(r"(?:when|whenever|at the|as long as)\b|[^.]*:", re.IGNORECASE)
+
+
+def compile_wording(text: str, subtypes: Subtypes) -> Definition:
+    """A nameless instant if the effect has a target or a duration, else a nameless enchantment."""
+    text = "\n".join(paragraphs(text))
+    if _BONUS.fullmatch(text):
+        text = f"Target creature gets {text.replace(' ', '')} until end of turn"
+    text = text[:1].upper() + text[1:] + ("" if text.endswith((".", '"')) else ".")
+    unquoted = re.sub(r'"[^"]*"', "", text)
+    card_type = "Instant" if _RESOLVES.search(unquoted) and not _ABILITY.match(unquoted) else "Enchantment"
+    reading = read_face(text, Setting(subtypes, frozenset({card_type.lower()})))
+    return Definition((Characteristics(types=frozenset({card_type}), abilities=reading.abilities),))
+
+
+def compile_token(words: str, with_words: str, subtypes: Subtypes) -> Definition | None:
+    """None if the words do not define a token."""
+    token = _token(" ".join(paragraphs(words)), subtypes)
+    abilities = _abilities(" ".join(paragraphs(with_words)), subtypes)
+    if token is None or abilities is None:
+        return None
+    token = replace(token, abilities=token.abilities + abilities)
+    back = back_of(token, subtypes)
+    return Definition((token, back), "transform") if back else Definition((token,))
+
+
+def _parser(words: str, subtypes: Subtypes) -> Parser:
+    return Parser(mask(words, ()), Setting(subtypes), Scope())
+
+
+def _token(words: str, subtypes: Subtypes) -> Characteristics | None:
+    token: Characteristics | None = _parser(words, subtypes).whole("predefined")
+    found: Sketch | None = None if token else _parser(words, subtypes).whole("sketch")
+    if found is None:
+        return token
+    if found.size is None and (not found.types or "Creature" in found.types):
+        return None
+    if found.size and not all(isinstance(number, int) for number in found.size):
+        return None
+    implied = ["Creature"] if found.size and "Vehicle" not in found.subtypes else []
+    implied += ["Artifact"] if any(isinstance(subtype, ArtifactType) for subtype in found.subtypes) else []
+    types = {*found.types, *implied}
+    if not all(isinstance(s, str) and s.card_types & types for s in found.subtypes):
+        return None
+    try:
+        return sketched(replace(found, types=tuple(types)))
+    except NoMatch:
+        return None
+
+
+def _abilities(words: str, subtypes: Subtypes) -> tuple[Ability, ...] | None:
+    if not words:
+        return ()
+    found: tuple[Ability, ...] | None = _after_create(words, subtypes).whole("abilities")
+    return found
+
+
+def _after_create(words: str, subtypes: Subtypes) -> Parser:
+    """A token's own abilities can define its characteristics (604.3a), which the opening word tells the grammar."""
+    p = _parser(f"create {words}", subtypes)
+    p.at = 1
+    return p
