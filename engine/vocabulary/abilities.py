@@ -74,6 +74,7 @@ class Spell(Part, frozen=True):
 
     instructions: tuple[Instruction, ...]
     cast_as: str | None = None
+    payment: tuple[Instruction, ...] = ()  # an additional cost, on a permanent card too
 
 
 class Enchant(Part, frozen=True):

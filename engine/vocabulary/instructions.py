@@ -132,6 +132,7 @@ class CreateToken(Instruction, frozen=True):
     entries: tuple[Entry, ...] = ()
     size: tuple[Amount, Amount] | None = None
     attacking: bool = False
+    back: Characteristics | None = None  # of a double-faced token
     attached_to: Selector | None = None
     slot: str = ""
 

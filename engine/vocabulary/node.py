@@ -13,8 +13,8 @@ class Node(Struct, frozen=True, cache_hash=True):
     """Plain, frozen, hashable data. Fields hold nodes, tuples, frozensets and leaves only."""
 
 
-def walk(tree: object) -> Iterator[object]:
-    """Every node and leaf in the tree, parents first."""
+def walk(tree: object, stop_at: type | tuple[type, ...] = ()) -> Iterator[object]:
+    """Every node and leaf in the tree, parents first, without what is inside a node of `stop_at`."""
     pending = [tree]
     while pending:
         item = pending.pop()
@@ -22,7 +22,7 @@ def walk(tree: object) -> Iterator[object]:
             pending.extend(reversed(tuple(item)))
             continue
         yield item
-        if isinstance(item, Node):
+        if isinstance(item, Node) and not isinstance(item, stop_at):
             pending.extend(reversed(astuple(item)))
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from engine.vocabulary.terms import Amount, Filter, Selector
-from engine.words import ON_BATTLEFIELD, Zone
+from engine.words import ON_BATTLEFIELD, Entity, Zone
 
 
 class This(Selector, frozen=True):
@@ -69,11 +69,15 @@ class Linked(Selector, frozen=True):
 
 
 class TopOf(Selector, frozen=True):
-    """The top cards of a player's library or graveyard."""
+    """The top cards of a player's library or graveyard; with `until`, down to the first that passes.
+
+    After a `Select` of these, "that card" is `Only(That(slot), until)` and "the rest" its `Not`.
+    """
 
     zone: Zone
     player: Selector
     count: Amount = 1
+    until: Filter | None = None
 
 
 class Union(Selector, frozen=True):
@@ -114,6 +118,12 @@ class That(Selector, frozen=True):
     """What an earlier word or instruction put in the slot. It follows objects that this effect moved."""
 
     slot: str
+
+
+class These(Selector, frozen=True):
+    """Particular objects or players. The engine puts it where a meaning has been fixed."""
+
+    entities: tuple[Entity, ...]
 
 
 THIS = This()

@@ -1,0 +1,149 @@
+"""Turns the events after "when" into occurrences."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from bot.question import items as q
+from bot.reading.cast import Member, is_spell, states
+from bot.reading.reader import Reader
+from engine.board import NOTHING_GIVEN
+from engine.play.steps import Moment, Occurrence, Place
+from engine.words import Zone
+
+# Their subjects are not on the battlefield beforehand, and need not be listed.
+_ARRIVING = ("enters", "cast", "resolves", "discard", "draw")
+_LEAVING = ("dies", "destroyed", "sacrificed", "exiled", "bounced", "discard", "cast")
+
+
+def read_moments(reader: Reader) -> tuple[Moment, ...]:
+    moments = []
+    for moment in reader.question.moments:
+        moments.append(tuple(_batch(reader, batch) for batch in (moment.events, *moment.responses)))
+    return tuple(moments)
+
+
+def _batch(reader: Reader, happenings: Sequence[q.Happening]) -> tuple[Occurrence, ...]:
+    occurrences: list[Occurrence] = []
+    for happening in happenings:
+        same_kind = (
+            one for one in occurrences if one.verb == happening.verb and one.verb in _LEAVING + _ARRIVING
+        )
+        occurrences.append(
+            _occurrence(reader, happening, [item for one in same_kind for item in one.subjects])
+        )
+    for occurrence in occurrences:
+        for item in occurrence.subjects:
+            if member := reader.cast.members.get(item):
+                member.has_left = occurrence.verb in _LEAVING or (
+                    member.has_left and occurrence.verb != "enters"
+                )
+    return tuple(occurrences)
+
+
+def _occurrence(reader: Reader, event: q.Happening, taken: list[str]) -> Occurrence:
+    subjects: list[str] = []
+    new: list[Member] = []
+    notes = NOTHING_GIVEN
+    for mention in event.subjects:
+        if event.verb in _ARRIVING:
+            for _ in range(mention.count):
+                member, is_new = _arriving(reader, event, mention, [*taken, *subjects])
+                subjects.append(member.place.item)
+                new += [member] if is_new else []
+        elif event.verb == "activate":
+            members = reader.source_of(mention, event.player)
+            notes = reader.given_for(mention, members[0])
+            subjects += reader.cast.items(members)
+        else:
+            subjects += _present(reader, mention, event, [*taken, *subjects])
+    to: list[str] = []
+    for named in event.to:
+        to += [named] if isinstance(named, str) else _present(reader, named, None, to)
+    if event.verb == "enters" and to:
+        for member in new:
+            member.place = replace(member.place, given=replace(member.place.given, targets=tuple(to)))
+    if event.verb == "blocks":
+        _take_sides(reader, subjects, to)
+    reader.subject = reader.subject or next(iter(subjects), None)
+    places = tuple(member.place for member in new)
+    return Occurrence(
+        event.verb, tuple(subjects), places, notes, event.player, tuple(to), event.amount, event.detail
+    )
+
+
+def _present(
+    reader: Reader, mention: q.Mention, event: q.Happening | None, taken: list[str]
+) -> tuple[str, ...]:
+    """A token that is neither listed nor described may be one that an earlier event made."""
+    if mention.token and "/" not in mention.token and reader.question.moments[0].events[0] is not event:
+        earlier = len(reader.question.moments) > 1 or reader.question.moments[0].responses
+        if earlier and not reader.cast.matching(mention):
+            name = f"{mention.token.title()} token"
+            numbers = [mention.number] if mention.number else range(1, mention.count + 1)
+            return tuple(name if number == 1 else f"{name} #{number}" for number in numbers)
+    owner = event.player if event is not None and event.verb == "sacrificed" else None
+    members = reader.refer(mention, owner, taken=taken)
+    for member in members:
+        extra, own = reader.given_for(mention, member), member.place.given
+        if extra != replace(NOTHING_GIVEN, spot=extra.spot) and own.spot != extra.spot:
+            changed = {
+                name: value
+                for name in extra.__struct_fields__
+                if (value := getattr(extra, name)) not in (None, ())
+            }
+            member.place = replace(member.place, given=replace(own, **changed))
+    return reader.cast.items(members)
+
+
+def _arriving(
+    reader: Reader, event: q.Happening, mention: q.Mention, taken: list[str]
+) -> tuple[Member, bool]:
+    """The card, and whether it appears only now. One listed as if it were there already is taken to be this one."""
+    whose = replace(mention, owner=mention.owner or event.player, notes=replace(mention.notes, zone=None))
+    for member in reader.cast.matching(whose):
+        place = member.place
+        if place.item in taken or (place.is_token and member.has_left):
+            continue
+        if member.has_left or place.zone not in (None, Zone.BATTLEFIELD):
+            if place.item in reader.steps and not member.has_left:
+                member.place = _with_notes(reader, member, mention)
+            return member, False
+        if place.item in reader.steps and not member.referred_to and not place.is_token:
+            reader.steps.remove(place.item)
+            member.place = _with_notes(reader, member, mention)
+            if not is_spell(place):
+                reader.assumptions.append(
+                    f"The {place.item} in the list is the one in the event; write #2 for another."
+                )
+            return member, True
+    member = reader.new(mention, event.player)
+    member.place = replace(member.place, given=replace(member.place.given, open_choices=True))
+    return member, True
+
+
+def _with_notes(reader: Reader, member: Member, mention: q.Mention) -> Place:
+    place = member.place
+    notes = place.given if mention.notes == q.Notes() else reader.given_for(mention, member)
+    zone = mention.notes.zone or place.zone
+    return replace(
+        place, zone=zone, states=place.states | states(mention.notes), given=replace(notes, open_choices=True)
+    )
+
+
+def _take_sides(reader: Reader, blockers: list[str], attackers: list[str]) -> None:
+    """A creature blocks another player's, so an unmarked side is the opponent's."""
+    sides = [[m for item in side if (m := reader.cast.members.get(item))] for side in (blockers, attackers)]
+    if not all(sides) or sides[0][0].place.owner != sides[1][0].place.owner:
+        return
+    turn = reader.question.turn
+    free = [side for side in sides if not any(member.marked for member in side)]
+    if len(free) == 2:
+        blocker_is_mine = turn not in (None, "me") or (turn is None and reader.subject in blockers)
+        free = [sides[1] if blocker_is_mine else sides[0]]
+    for member in free[0] if free else ():
+        member.place, member.marked = (
+            replace(member.place, owner=turn if turn not in (None, "me") and turn else "opp"),
+            True,
+        )
+        reader.assumptions.append(f"{member.place.item} is the opponent's.")

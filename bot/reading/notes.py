@@ -1,0 +1,58 @@
+"""Refuses a note that nothing made use of, so that it is never dropped in silence."""
+
+from collections.abc import Iterator
+
+from bot.errors import InvalidQuestion
+from bot.reading.cast import kinds_in
+from bot.reading.scenario import Reading
+from engine.board import Given
+from engine.meaning.chosen import as_kind
+from engine.play.steps import Use
+from engine.vocabulary.abilities import Ability, Unread
+from engine.vocabulary.changes import CopyOf, ReplaceWord, TextOf
+from engine.vocabulary.instructions import Choose, Modal
+from engine.vocabulary.node import walk
+from engine.vocabulary.terms import Chosen
+
+_EXAMPLE = "Grizzly Bears (attacking) + Painter's Servant (blue)"
+
+
+def _notes(reading: Reading) -> Iterator[tuple[str, Given]]:
+    scenario = reading.scenario
+    yield from ((item, member.place.given) for item, member in reading.members.items())
+    yield from ((step.item, step.given) for step in scenario.steps if isinstance(step, Use))
+    for occurrence in (one for moment in scenario.moments for batch in moment for one in batch):
+        yield from ((item, occurrence.given) for item in occurrence.subjects[:1] if item in reading.members)
+
+
+def check_notes(reading: Reading, used: set[tuple[int | None, str]]) -> None:
+    """A note passes if it was used, or if the card (or what it copies) asks for that kind of thing."""
+    for item, given in _notes(reading):
+        words = [word for word in given.words if (given.spot, word) not in used]
+        if not (words or given.copying or given.modes or given.text_change):
+            continue
+        sources = [
+            reading.members[name].place.definition
+            for name in (item, given.copying)
+            if name in reading.members
+        ]
+        kinds = frozenset().union(*map(kinds_in, sources))
+        granted = any(isinstance(step, Use) and step.given is given for step in reading.scenario.steps)
+        for note, needs, what in (
+            (given.copying, {CopyOf, TextOf}, "copies nothing"),
+            (given.modes, {Modal}, "has no modes"),
+            (given.text_change, {ReplaceWord}, "changes no text"),
+        ):
+            if note and not granted and kinds.isdisjoint({*needs, Unread}):
+                raise InvalidQuestion(f"{item} {what}, so its note has no use.", example=_EXAMPLE)
+        nodes = list(walk(tuple(sources))) if words else []
+        choices = {node.kind for node in nodes if isinstance(node, Choose | Chosen)} - {
+            "word",
+            "player",
+            "keyword",
+        }
+        text = " ".join(node.text for node in nodes if isinstance(node, Ability)).casefold()
+        for word in words:
+            lexicon = reading.scenario.start.lexicon
+            if word.casefold() not in text and not any(as_kind(word, kind, lexicon) for kind in choices):
+                raise InvalidQuestion(f"I don't understand the note “{word}” on {item}.", example=_EXAMPLE)

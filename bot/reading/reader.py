@@ -1,0 +1,374 @@
+"""Turns a question's items into steps, oldest first."""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from bot.errors import InvalidQuestion
+from bot.question import items as q
+from bot.reading.cast import Cast, Member, given, is_spell, kinds_in, states
+from carddb.compiler import compile_wording
+from carddb.library import Library
+from engine.board import Given
+from engine.characteristics import Definition
+from engine.meaning.selectors import zones_of
+from engine.play import steps as s
+from engine.play.listing import host_kind
+from engine.play.using import could_change_others
+from engine.vocabulary.abilities import Static
+from engine.vocabulary.changes import CopyOf, Restriction
+from engine.vocabulary.filters import HasType
+from engine.vocabulary.node import walk
+from engine.vocabulary.replacements import AsCopy
+from engine.vocabulary.selectors import Pick, Target
+from engine.vocabulary.terms import Selector
+from engine.words import Player, Zone
+
+
+def _is_object(item: q.Item, library: Library) -> bool:
+    """Whether it lists something that is there, rather than a spell that has resolved."""
+    if not isinstance(item, q.Listed):
+        return False
+    mention = item.what
+    if mention.card is None or mention.notes.zone is not None or "face down" in states(mention.notes):
+        return True
+    face = library.compiled(mention.card.card).definition.faces[mention.card.face or 0]
+    return face.types.isdisjoint({"Instant", "Sorcery"})
+
+
+def _has_static_effect(definition: Definition, face: int | None) -> bool:
+    parts = (part for ability in definition.faces[face or 0].abilities for part in ability.parts)
+    changes = (change for part in parts if isinstance(part, Static) for change in part.effect.changes)
+    return any(not isinstance(change, Restriction) for change in changes)
+
+
+class Reader:
+    """`steps` holds an item's name wherever its `Place` goes, since later notes can still change that."""
+
+    def __init__(
+        self, library: Library, question: q.Question, command: str, subject_at: int | None = None
+    ) -> None:
+        """`subject_at` is the position of an item to take as the subject."""
+        self.library = library
+        self.question = question
+        self.command = command
+        self.cast = Cast(library, question.text)
+        self.steps: list[s.Step | str] = []
+        self.assumptions: list[str] = []
+        self.subject: str | None = None
+        self.entering: list[str] = []
+        self.positions: dict[str, int] = {}  # of each listed object's item
+        self._waiting = dict(enumerate(question.items))
+        self._implied: list[s.Use] = []
+        self.subject_at = self._subject_position() if subject_at is None else subject_at
+
+    def _subject_position(self) -> int | None:
+        items = self.question.items
+        marked = [at for at, item in enumerate(items) if any(m.notes.subject for m in _mentions(item))]
+        if len(marked) > 1:
+            raise InvalidQuestion("Only one item can be the (subject).")
+        names_one = (
+            at
+            for at, item in enumerate(items)
+            if _is_object(item, self.library)
+            or (
+                self.command != "enters"
+                and (isinstance(item, q.Used) or len(_mentions(item)) > isinstance(item, q.Listed))
+            )
+        )
+        return marked[0] if marked else next(names_one, None)
+
+    def read(self) -> None:
+        while self._waiting:
+            self._take(next(iter(self._waiting)))
+        self.steps += self._implied
+
+    def _take(self, at: int) -> None:
+        item = self._waiting.pop(at)
+        is_subject = at == self.subject_at
+        match item:
+            case q.Listed():
+                self._list(item, at)
+            case q.Used():
+                self._use(item, is_subject)
+            case q.CountersPut():
+                on = self._targets(item.on, is_subject) or (self._the_subject(),)
+                self.steps.append(s.AddCounters(item.kind, item.count, on))
+            case q.Wording():
+                self._wording(item, is_subject)
+            case q.Left():
+                for member in self.refer(item.what):
+                    self._nominate(member.place.item if is_subject else None)
+                    self.steps.append(s.Leave(member.place.item))
+                    member.has_left = True
+            case q.Attached():
+                to = self._targets((item.to,), is_subject)[0]
+                moved = self.refer(item.what, idle=True)
+                self.steps += [s.Reattach(member.place.item, to) for member in moved]
+            case q.TurnEnded():
+                self.steps.append(s.EndTurn())
+        if self.subject is not None:
+            self.steps += self._implied
+            self._implied.clear()
+
+    def _nominate(self, item: str | None) -> None:
+        self.subject = self.subject or item
+
+    def _the_subject(self) -> str:
+        """The subject, which is put on the battlefield now if it is listed later."""
+        if self.subject is None and self.subject_at in self._waiting:
+            self._take(self.subject_at)
+        if self.subject is None:
+            raise InvalidQuestion("Name the permanent that the question is about, first in the list.")
+        return self.subject
+
+    def _targets(
+        self, named: Iterable[q.Named], first_is_subject: bool = False, zone: Zone | None = None
+    ) -> tuple[str, ...]:
+        found: list[str] = []
+        for one in named:
+            found += (
+                [one] if isinstance(one, str) else self.cast.items(self.refer(one, taken=found, zone=zone))
+            )
+        if first_is_subject:
+            self._nominate(next((item for item in found if item in self.cast.members), None))
+        return tuple(found)
+
+    def refer(
+        self,
+        mention: q.Mention,
+        owner: Player | None = None,
+        *,
+        taken: Sequence[str] = (),
+        zone: Zone | None = None,
+        idle: bool = False,
+    ) -> list[Member]:
+        """The objects that a name means. One that is not listed yet is put on the battlefield just before."""
+        members: list[Member] = []
+        for _ in range(mention.count):
+            used = (*taken, *self.cast.items(members))
+            member = self._known(mention, used) or self._listed_later(mention, used)
+            if member is None:
+                if mention.number not in (
+                    None,
+                    len(self.cast.matching(replace(mention, number=None, owner=None))) + 1,
+                ):
+                    raise InvalidQuestion(f"There is no {mention.typed} #{mention.number} in the list.")
+                member = self.new(mention, owner)
+                member.place = replace(
+                    member.place, zone=member.place.zone or zone, idle=member.place.idle or idle
+                )
+                if is_spell(member.place):
+                    member.place = replace(member.place, zone=Zone.STACK)
+                if " #" in member.place.item and mention.count == 1 and mention.number is None:
+                    self.assumptions.append(f"{member.place.item} is a further one, not the one listed.")
+                self._put(member, mention)
+            else:
+                self._add_notes(member, mention)
+            member.referred_to = True
+            if mention.notes.subject:
+                self.subject = member.place.item
+            members.append(member)
+        return members
+
+    def _known(self, mention: q.Mention, used: Sequence[str]) -> Member | None:
+        return next((member for member in self.cast.matching(mention) if member.place.item not in used), None)
+
+    def _listed_later(self, mention: q.Mention, used: Sequence[str]) -> Member | None:
+        for at, item in list(self._waiting.items()):
+            if isinstance(item, q.Listed) and at in self._waiting:
+                later = item.what
+                if self.cast.means(
+                    replace(mention, number=None), self.cast.identity(later), "", later.owner or "me"
+                ):
+                    self._take(at)
+                    if member := self._known(mention, used):
+                        return member
+        return None
+
+    def _add_notes(self, member: Member, mention: q.Mention) -> None:
+        notes, place = mention.notes, member.place
+        member.marked |= mention.owner is not None
+        member.place = replace(
+            place, states=place.states | states(notes), damage=notes.damage or place.damage
+        )
+        if notes.states & {"crewed", "animated"}:
+            self.steps.append(s.Use("animate", place.item))
+
+    def new(self, mention: q.Mention, owner: Player | None = None) -> Member:
+        """A new object. What its notes name comes first, so that it keeps the plain name."""
+        if mention.card is not None:
+            definition = self.library.compiled(mention.card.card).definition
+            extra = self.named_in(mention.notes, definition)
+        else:
+            extra = self.named_in(mention.notes, None)
+        member = self.cast.add(mention, owner)
+        partner = self._targets([mention.notes.paired_with] if mention.notes.paired_with else [])
+        member.place = replace(
+            member.place, given=_joined(member.place.given, extra), partner=next(iter(partner), None)
+        )
+        return member
+
+    def named_in(self, notes: q.Notes, definition: Definition | None) -> Given:
+        copying = None
+        if notes.copying is not None:
+            copying = self._targets((notes.copying,), zone=_zone_to_copy_from(definition))[0]
+        return Given(
+            copying=copying,
+            targets=self._targets(notes.targeting),
+            sacrificing=self._targets(notes.sacrificing),
+        )
+
+    def _put(self, member: Member, mention: q.Mention) -> None:
+        self.steps.append(member.place.item)
+        if mention.notes.states & {"crewed", "animated"}:
+            self.steps.append(s.Use("animate", member.place.item, member.place.given))
+
+    def _list(self, item: q.Listed, at: int) -> None:
+        mention, is_subject = item.what, at == self.subject_at
+        enters = self.command == "enters"
+        on = self._targets(item.on, is_subject and not mention.notes.subject and not enters)
+        for number in range(mention.count):
+            member = self.new(mention)
+            place, item_name = member.place, member.place.item
+            self.positions[item_name] = at
+            if is_subject and number == 0 and (mention.notes.subject or self.subject is None):
+                self.subject = item_name
+            now = place.definition.faces[place.face or 0]
+            if on and now.has("bestow"):
+                place = replace(place, states=place.states | {"bestowed"})
+            elif on and now.has("mutate"):
+                place = replace(place, states=place.states | {"mutated"})
+            attaches = host_kind(now, place.states) is not None or "mutated" in place.states
+            if on and AsCopy in kinds_in(place.definition) and place.given.copying is None:
+                place = replace(place, given=replace(place.given, copying=on[0]))
+            elif attaches or is_spell(place) or place.given.copying or place.zone is Zone.STACK:
+                place = replace(place, given=replace(place.given, targets=on or place.given.targets))
+            elif on:
+                self._implied.append(s.Use("implied", item_name, replace(place.given, targets=on)))
+            member.place = place
+            if enters and (item_name == self.subject or mention.notes.entering):
+                self.entering.append(item_name)
+                continue
+            aimed = attaches or (is_spell(place) and Target in kinds_in(place.definition))
+            if aimed and not on and not place.idle and not enters and place.zone is None:
+                self._aim_at_subject(member)
+            self._put(member, mention)
+            if not on and self._has_used_its_ability(member, mention):
+                self._implied.append(s.Use("implied", item_name, place.given))
+
+    def _aim_at_subject(self, member: Member) -> None:
+        """An Aura that is itself the subject goes on the next permanent in the list."""
+        if member.place.item != self.subject:
+            if self.subject is not None or self.subject_at is not None or self.command == "layers":
+                self._the_subject()
+            return
+        place = member.place
+        if "Aura" not in place.definition.faces[place.face or 0].subtypes:
+            return
+        kind = host_kind(place.definition.faces[place.face or 0], place.states)
+        for at, item in self._waiting.items():
+            if isinstance(item, q.Listed) and _is_object(item, self.library) and item.what.notes.zone is None:
+                if kind is not None and zones_of(kind) and _plainly_fits(self.cast, item.what, kind):
+                    self._take(at)
+                    host = next(name for name, position in self.positions.items() if position == at)
+                    member.place = replace(place, given=replace(place.given, targets=(host,)))
+                    self.assumptions.append(f"{place.item} is on {host}.")
+                    return
+
+    def _has_used_its_ability(self, member: Member, mention: q.Mention) -> bool:
+        place = member.place
+        if (
+            self.command != "layers"
+            or place.item == self.subject
+            or place.idle
+            or place.zone
+            or is_spell(place)
+        ):
+            return False
+        if "face down" in place.states or _has_static_effect(place.definition, place.face):
+            return False
+        used = (item.source for item in self.question.items if isinstance(item, q.Used))
+        if any(self.cast.identity(source) == member.identity for source in used):
+            return False
+        faces = (
+            place.definition.faces
+            if place.definition.layout == "room"
+            else [place.definition.faces[place.face or 0]]
+        )
+        return any(could_change_others(ability) for face in faces for ability in face.abilities)
+
+    def _use(self, item: q.Used, is_subject: bool) -> None:
+        on = self._targets(item.on, is_subject and not item.source.notes.subject)
+        if not is_subject:
+            self._the_subject()
+        for member in self.source_of(item.source, item.player):
+            self._nominate(member.place.item if is_subject else None)
+            notes = self.given_for(item.source, member)
+            self.steps.append(
+                s.Use(item.how, member.place.item, replace(notes, targets=on or notes.targets), item.player)
+            )
+
+    def source_of(self, mention: q.Mention, player: Player | None) -> list[Member]:
+        """Whoever activates an unmarked card's ability owns the card."""
+        own = [m for m in self.cast.matching(mention) if m.place.owner == player]
+        bare = replace(mention, owner=player) if own else mention
+        members = self.refer(replace(bare, count=1, notes=replace(mention.notes, targeting=())), player)
+        for member in members:
+            if player is not None and not member.marked:
+                member.place, member.marked = replace(member.place, owner=player), True
+        return members * mention.count
+
+    def given_for(self, mention: q.Mention, member: Member) -> Given:
+        definition = member.place.definition
+        return _joined(
+            given(mention.notes, mention.end, definition), self.named_in(mention.notes, definition)
+        )
+
+    def _wording(self, item: q.Wording, is_subject: bool) -> None:
+        definition = compile_wording(item.text, self.library.subtypes)
+        on = self._targets(item.on, is_subject)
+        if not on and Target in kinds_in(definition) and self.command != "enters":
+            self._the_subject()
+        notes = _joined(given(item.notes, item.end, definition), self.named_in(item.notes, definition))
+        name = self.cast.label(item.text if len(item.text) < 10 else f"“{item.text}”")
+        place = s.Place(
+            name,
+            definition,
+            item.owner or "me",
+            given=replace(notes, targets=on or notes.targets),
+            is_card=False,
+        )
+        self.cast.enrol(Member(place, name, item.owner is not None))
+        self.steps.append(name)
+
+    def finished_steps(self) -> tuple[s.Step, ...]:
+        return tuple(self.cast.members[step].place if isinstance(step, str) else step for step in self.steps)
+
+
+def _joined(own: Given, named: Given) -> Given:
+    return replace(own, copying=named.copying, targets=named.targets, sacrificing=named.sacrificing)
+
+
+def _mentions(item: q.Item) -> list[q.Mention]:
+    named: list[q.Named] = [*getattr(item, "on", ())]
+    named += [getattr(item, field) for field in ("what", "source", "to") if hasattr(item, field)]
+    return [one for one in named if isinstance(one, q.Mention)]
+
+
+def _zone_to_copy_from(definition: Definition | None) -> Zone | None:
+    """Where an original that is not listed has to be."""
+    for node in walk(definition):
+        if isinstance(node, CopyOf) and isinstance(node.original, Pick | Target):
+            zones = zones_of(node.original)
+            return None if not zones or Zone.BATTLEFIELD in zones else min(zones)
+    return None
+
+
+def _plainly_fits(cast: Cast, mention: q.Mention, kind: Selector) -> bool:
+    """Whether its printed types are among those that an Aura names."""
+    wanted = {node.name for node in walk(kind) if isinstance(node, HasType)}
+    if mention.card is None:
+        return wanted <= {"Creature"}
+    face = cast.library.compiled(mention.card.card).definition.faces[mention.card.face or 0]
+    return not wanted or not face.types.isdisjoint(wanted)

@@ -1,0 +1,146 @@
+"""Answers a question: text to items to steps to a board to a reply."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import Any
+
+from bot.answer import Answer, Status
+from bot.errors import Fix, InvalidQuestion, Refusal, UnclearQuestion
+from bot.question.edits import with_note
+from bot.question.items import Question
+from bot.question.parser import parse
+from bot.question.sentence import fitting_command
+from bot.reading.charity import Played, play_question
+from bot.text import Line, bold, code, italic, line, listing, plain
+from bot.wording import detail, enters, layers, triggers
+from bot.wording.as_json import outcome_json
+from carddb.library import Library
+from engine.play.scenario import Outcome
+from engine.unknowns import Impossible, Needed, TooMuch, merge
+
+EXAMPLES = {
+    "layers": "Birds of Paradise + Mighty Leap, Diminish",
+    "triggers": "Gray Ogre + Rancor, opp's Planar Void when Gray Ogre dies",
+    "enters": "Hinterland Harbor vs Blood Moon",
+}
+
+
+def ask(library: Library, command: str, text: str) -> Answer:
+    """`command` is "layers", "triggers", "enters" or "auto". Bad input gives an answer too, never an exception."""
+    if command == "auto":
+        command = fitting_command(text)
+    try:
+        question = parse(text, library, command)
+        command = "triggers" if question.moments else command
+        return _answer(command, question, _play(library, question, command))
+    except Refusal as refusal:
+        return _refusal(command, text, refusal)
+
+
+def _play(library: Library, question: Question, command: str) -> Played:
+    try:
+        return play_question(library, question, command)
+    except (Impossible, TooMuch) as error:
+        raise InvalidQuestion(str(error)) from None
+    except Needed as needed:
+        notes = needed.notes[:5] if needed.spot else ()
+        fixes = tuple(Fix(note, with_note(question, needed.spot or 0, note)) for note in notes)
+        raise UnclearQuestion(needed.message, fixes=fixes) from None
+
+
+def _refusal(command: str, text: str, refusal: Refusal) -> Answer:
+    status: Status = "needs_input" if isinstance(refusal, UnclearQuestion) else "error"
+    example = refusal.fixes[0].question if refusal.fixes and len(refusal.fixes[0].question) < 150 else ""
+    example = f"{command} {example or refusal.example or EXAMPLES[command]}"
+    document = {
+        "status": status,
+        "message": refusal.message,
+        "example": example,
+        "suggestions": [{"label": fix.label, "question": fix.question} for fix in refusal.fixes],
+        "assumptions": [],
+        "unread": [],
+        "outcomes": [],
+    }
+    lines = (line(refusal.message), line("For example: ", code(example)))
+    return Answer(command, text, status, lines, lambda: document, refusal.fixes)
+
+
+def _answer(command: str, question: Question, played: Played) -> Answer:
+    branches, reading = played.branches, played.reading
+    outcomes = [(supposed, branch.result) for supposed, branch in merge(branches, Outcome.end)]
+    shown = outcomes
+    if command == "triggers":
+        body = triggers.reply(outcomes)
+    else:
+        wording = layers if command == "layers" else enters
+        shown = [(supposed, branch.result) for supposed, branch in merge(branches, wording.subject_end)]
+        body = (
+            layers.reply(shown) if command == "layers" else enters.reply(shown, [one for _, one in outcomes])
+        )
+
+    warnings = _each_once(branch.choices.warnings for branch in branches)
+    assumed = _each_once([reading.assumptions, *(branch.choices.assumptions for branch in branches)])
+    if question.rules is not None:
+        assumed.append(f"The layers are those of {question.rules}; rule numbers are today's.")
+    unread = list(dict.fromkeys(entry for branch in branches for entry in branch.choices.unread))
+    unread += [("your question", words) for words in question.not_understood]
+    status: Status = "incomplete" if unread else "answered"
+    lines = (*_with_doubt(body, unread), *_notes(warnings, question.remarks, assumed))
+    on_the_way = _each_once([one.game.fatal_on_the_way] for _, one in outcomes if one.game.fatal_on_the_way)
+
+    def as_json() -> dict[str, Any]:
+        return {
+            "status": status,
+            "command": command,
+            "assumptions": [*question.remarks, *assumed],
+            "warnings": [*warnings, *on_the_way],
+            "unread": [{"card": card, "text": text} for card, text in unread],
+            "outcomes": [outcome_json(command, *one, list(reading.members)) for one in outcomes],
+            "reply": plain(lines),
+        }
+
+    subject = reading.members.get(reading.scenario.subject)
+    return Answer(
+        command,
+        question.text,
+        status,
+        lines,
+        as_json,
+        subject=subject.found if subject else None,
+        cards=tuple({m.found.card.name: m.found for m in reading.members.values() if m.found}.values()),
+        rules=detail.rules_cited(lines),
+        why=lambda: tuple(detail.why(command, shown)),
+        other_order=partial(_other_order, shown) if command == "layers" else None,
+        whole_board=lambda: tuple(detail.whole_board(outcomes)),
+    )
+
+
+def _other_order(outcomes: Sequence[tuple[str | None, Outcome]]) -> tuple[Line, ...]:
+    lines: list[Line] = []
+    for supposed, outcome in outcomes:
+        lines += [line(bold(f"If {supposed}:"))] if supposed else []
+        lines += layers.other_order(outcome)
+    return tuple(lines)
+
+
+def _each_once(groups: Iterable[Iterable[str]]) -> list[str]:
+    return list(dict.fromkeys(text for group in groups for text in group))
+
+
+def _with_doubt(body: list[Line], unread: list[tuple[str, str]]) -> list[Line]:
+    """An incomplete answer says so before it says anything else."""
+    if not unread:
+        return body
+    cards = listing(dict.fromkeys(card for card, _ in unread))
+    doubt = line(bold(f"⚠ Incomplete: I don't understand all of {cards}, and that could change this."))
+    quotes = [line("Not understood: ", italic(f"“{text}”")) for _, text in unread]
+    return [doubt, *quotes, line("Without that text: ", *(span.text for span in body[0])), *body[1:]]
+
+
+def _notes(warnings: Sequence[str], remarks: Sequence[str], assumed: Sequence[str]) -> list[Line]:
+    lines = [line(f"⚠ {warning}") for warning in warnings]
+    if remarks:
+        lines.append(line(italic(" ".join(remarks))))
+    if assumed:
+        lines.append(line(italic(f"Assumed: {' '.join(assumed)}")))
+    return lines

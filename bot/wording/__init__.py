@@ -1,0 +1,1 @@
+"""Answers in words, for a phone, and as JSON."""

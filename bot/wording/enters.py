@@ -1,0 +1,100 @@
+"""The reply to an `enters` question."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.text import Line, bold, line, listing
+from bot.wording import things
+from bot.wording.layers import action_lines, subject_id
+from bot.wording.things import sentence
+from bot.wording.triggers import silence_lines
+from engine.board import STARTING_LIFE
+from engine.game import Verdict
+from engine.layers.reorder import state_of
+from engine.phrases import whose
+from engine.play.scenario import Outcome
+from engine.words import Zone
+
+_INTRINSIC = {"Loyalty": "As a planeswalker", "Defense": "As a battle", "Saga": "As a Saga"}
+
+
+def verdict(outcome: Outcome) -> str:
+    """ "enters tapped with 5 slumber counters, as a land" """
+    view = outcome.view
+    thing = view.board.find(outcome.game.subject)
+    if thing is None:
+        return "is not created"
+    if thing.zone is not Zone.BATTLEFIELD:
+        return f"does not enter: it {'ends up' if thing.came_from else 'stays'} {things.place(thing)}"
+    id = thing.id
+    text = f"enters {'tapped' if 'tapped' in thing.states else 'untapped'}"
+    lost_counters = any(
+        "counter" in v.text or v.text in _INTRINSIC for v in _verdicts(outcome) if v.item == thing.item
+    )
+    if thing.counters or lost_counters:
+        text += f" with {things.counters(thing) or 'no counters'}"
+    if any(step.changes(id) for step in view.steps) or view.controllers[id] != thing.owner:
+        text += f", as {things.result(view, id)}"
+    if any(action.item == thing.item and action.removes for action in outcome.actions):
+        text += (
+            ", and dies at once"
+            if "Creature" in view.now[id].types
+            else ", and goes to the graveyard at once"
+        )
+    return text
+
+
+def subject_end(outcome: Outcome) -> object:
+    there = outcome.view.board.find(outcome.game.subject)
+    state = there and state_of(outcome.view, subject_id(outcome))
+    return state, verdict(outcome), tuple(sorted(outcome.view.board.life.items() - {("me", STARTING_LIFE)}))
+
+
+def _verdicts(outcome: Outcome) -> list[Verdict]:
+    return outcome.game.entries.get(outcome.game.subject, [])
+
+
+def verdict_lines(outcome: Outcome, full: bool = False) -> Iterator[Line]:
+    for one in _verdicts(outcome):
+        own = one.item == outcome.game.subject
+        source = _INTRINSIC.get(one.text) or ("Its own ability" if own else one.item)
+        if one.text not in _INTRINSIC and (full or (own and not one.applied)):
+            source += f" (“{one.text if full else things.short(one.text, 50)}”)"
+        verb = "" if one.applied else " does not apply"
+        cited = "" if one.reason.endswith(")") and not full else f" ({one.rule})"
+        yield line(f"{'✓' if one.applied else '✗'} {source}{verb}: {one.reason}{cited}")
+
+
+def next_lines(outcomes: Sequence[Outcome]) -> Iterator[Line]:
+    stacks = [[(one.item, one.origin.controller) for one in outcome.stack] for outcome in outcomes]
+    said = []
+    for item, player in dict.fromkeys(one for stack in stacks for one in stack):
+        counts = {stack.count((item, player)) for stack in stacks}
+        notes = [] if player == "me" else [whose(player)]
+        notes += [f"×{max(counts)}"] if max(counts) > 1 else []
+        notes += ["in some cases"] if 0 in counts else []
+        said.append(item + (f" ({', '.join(notes)})" if notes else ""))
+    if said:
+        yield line(f"Next, {listing(said)} {'triggers' if len(said) == 1 else 'trigger'} (603.6a).")
+    yield from silence_lines(outcomes, 2)
+
+
+def reply(outcomes: Sequence[tuple[str | None, Outcome]], every: Sequence[Outcome]) -> list[Line]:
+    first = outcomes[0][1]
+    subject = first.game.subject
+    if len(outcomes) == 1:
+        reasons = list(verdict_lines(first)) or [
+            line("No replacement effect changes how it enters (614.12).")
+        ]
+        return [
+            line(bold(sentence(f"{subject} {verdict(first)}"))),
+            *reasons,
+            *next_lines(every),
+            *action_lines(first),
+        ]
+    lines = [line(bold(f"{subject} can enter in {len(outcomes)} ways."))]
+    for supposed, outcome in outcomes:
+        lines.append(line(f"If {supposed}: ", bold(f"it {verdict(outcome)}.")))
+        lines += [*verdict_lines(outcome), *action_lines(outcome)] if len(outcomes) <= 3 else []
+    if any(" to apply " in (supposed or "") for supposed, _ in outcomes):
+        lines.append(line("Its controller picks the order of replacement effects (616.1)."))
+    return [*lines, *next_lines(every)]

@@ -1,0 +1,237 @@
+"""Objects, and changes to them, in words a new player knows."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from bot.text import listing
+from engine.board import GameObject
+from engine.characteristics import Characteristics
+from engine.layers import fixed
+from engine.layers.apply import LAND_ABILITIES, sets_basic_land_type
+from engine.layers.trace import Step
+from engine.phrases import some, whose
+from engine.view import View
+from engine.vocabulary import changes as c
+from engine.vocabulary.abilities import Ability
+from engine.words import CARD_TYPES, SUPERTYPES, Color, CreatureType, ObjectId, Zone
+
+MANY_TYPES = 40  # more creature types than this can only be all of them
+_LAND_MANA = frozenset(LAND_ABILITIES.values())
+
+
+def short(text: str, limit: int = 60) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= limit else text[:limit].rpartition(" ")[0].rstrip(",.:") + "…"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "…", ".”", "…”")) else ".")
+
+
+def size(now: Characteristics) -> str:
+    return f"{now.power or 0}/{now.toughness or 0}"
+
+
+def in_order(words: Iterable[str], order: Sequence[str]) -> list[str]:
+    found = set(words)
+    return [word for word in order if word in found]
+
+
+def colours(colors: Iterable[Color]) -> str:
+    names = in_order(colors, tuple(Color))
+    return "all colours" if len(names) == len(Color) else listing(names) or "colourless"
+
+
+def kind(now: Characteristics, *, creature: bool = True) -> str:
+    """ "legendary Forest Elk land creature". Without `creature`, that word is left out after a creature type."""
+    every = sum(isinstance(one, CreatureType) for one in now.subtypes) > MANY_TYPES
+    subtypes = [one for one in now.subtypes if not (every and isinstance(one, CreatureType))]
+    types = [name.lower() for name in in_order(now.types, CARD_TYPES)]
+    if not creature and types == ["creature"] and subtypes and not every:
+        types = []
+    words = [*(name.lower() for name in in_order(now.supertypes, SUPERTYPES)), *subtypes, *types]
+    return (" ".join(words) or "object with no types") + (" of every creature type" if every else "")
+
+
+def with_article(words: str) -> str:
+    return f"{'an' if re.match(r'[aeiouAEIOU]|8|1[18]/', words) else 'a'} {words}"
+
+
+def ability_name(ability: Ability, limit: int = 60) -> str:
+    if ability.keyword is not None:
+        return ability.text[0].lower() + ability.text[1:]
+    return f"“{short(ability.text, limit)}”"
+
+
+def _keywords(now: Characteristics) -> list[str]:
+    """Keywords without a cost, each once."""
+    plain = (
+        a
+        for a in now.abilities
+        if a.keyword not in (None, "enchant") and not re.search("[{—]", a.text) or a.keyword == "ward"
+    )
+    return list(dict.fromkeys(map(ability_name, plain)))
+
+
+def _mana(now: Characteristics) -> str:
+    symbols = [ability.text[-4:-1] for ability in dict.fromkeys(now.abilities) if ability in _LAND_MANA]
+    return "any colour" if len(symbols) == len(Color) else listing(symbols, "or")
+
+
+def as_printed(now: Characteristics, star: bool = False) -> str:
+    """ "0/1 green Bird, flying" """
+    words = [
+        ("*/*" if star else size(now)) if now.power is not None else "",
+        colours(now.colors) if now.colors else "",
+    ]
+    return ", ".join([" ".join(filter(None, [*words, kind(now, creature=False)])), *_keywords(now)])
+
+
+def result(view: View, id: ObjectId) -> str:
+    """What it is now, with the stress on what has changed: "a 3/3 with flying"."""
+    now, printed, thing = view.now[id], view.printed[id], view.board.objects[id]
+    is_creature = "Creature" in now.types
+    retyped = (now.types, now.supertypes, set(now.subtypes)) != (
+        printed.types,
+        printed.supertypes,
+        set(printed.subtypes),
+    )
+    words = [size(now)] if is_creature else []
+    if now.colors != printed.colors:
+        words.append(colours(now.colors).replace("all colours", "five-colour"))
+    if retyped or not is_creature or now.colors != printed.colors:
+        words.append(kind(now, creature=now.types != printed.types))
+    text = with_article(" ".join(words))
+    if now.name != printed.name:
+        text += (
+            f" named {now.name}"
+            if now.name
+            else ", face down"
+            if "face down" in thing.states
+            else " with no name"
+        )
+    had = {ability.text for ability in view.written[id].abilities}
+    gained = [
+        a
+        for a in dict.fromkeys(now.abilities)
+        if a.keyword is None and a.text not in had and a not in _LAND_MANA
+    ]
+    quoted = [ability_name(a, 50) for a in gained] if len(gained) < 3 else [f"{len(gained)} added abilities"]
+    if abilities := [*_keywords(now), *quoted]:
+        text += f" with {listing(abilities)}"
+    elif not now.abilities and (printed.abilities or retyped or view.stripped & {id}):
+        text += " with no abilities"
+    kept = {ability.text for ability in now.abilities}
+    lost = [a for a in view.written[id].abilities if a.text not in kept]
+    if lost and now.abilities:
+        names = listing(map(ability_name, lost)) if all(a.keyword for a in lost) else "its printed abilities"
+        text += f"{', and' if abilities else ''} without {names}"
+    if mana := _mana(now):
+        text += f"; it taps for {mana}"
+    if thing.zone is Zone.BATTLEFIELD and view.controllers[id] != thing.owner:
+        text += f", under {whose(view.controllers[id])} control"
+    return text
+
+
+def counters(thing: GameObject) -> str:
+    return listing(some(counter.count, f"{counter.kind} counter") for counter in thing.counters)
+
+
+def place(thing: GameObject) -> str:
+    return {
+        Zone.BATTLEFIELD: "on the battlefield",
+        Zone.EXILE: "in exile",
+        Zone.STACK: "on the stack",
+        Zone.COMMAND: "in the command zone",
+        Zone.GONE: "gone",
+    }.get(thing.zone, f"in {whose(thing.owner)} {thing.zone}")
+
+
+def change(step: Step, id: ObjectId) -> tuple[str, str]:
+    """What the step did to the object, and its power and toughness afterwards if that is what changed."""
+    (before, controller), (after, _) = step.results[id]
+    changes = dict(step.plan or ())[id]
+    retypings = [one for one in changes if one.layer == "4"]
+    said = [_one_change(one, before, controller) for one in changes if one.layer != "4"]
+    if retypings:
+        said.insert(0, _retyping(retypings, before, after))
+    sized = any(one.layer.startswith("7") for one in changes)
+    if sized and "Creature" not in after.types:
+        return f"{', '.join(said)}, which does nothing to a noncreature (208.3)", ""
+    return ", ".join(filter(None, said)) or "changes nothing", size(after) if sized else ""
+
+
+def _retyping(changes: Sequence[c.Change], before: Characteristics, after: Characteristics) -> str:
+    old, new = ({*now.supertypes, *now.types, *now.subtypes} for now in (before, after))
+    if old == new:
+        text = (
+            "its types are those already"
+            if not any(map(sets_basic_land_type, changes))
+            else f"is set to {kind(after)}"
+        )
+    elif old < new and len(new - old) <= MANY_TYPES:
+        added = Characteristics(
+            supertypes=after.supertypes - old,
+            types=after.types - old,
+            subtypes=tuple(s for s in after.subtypes if s not in old),
+        )
+        text = f"is also {with_article(kind(added)) if added.types or added.subtypes else kind(added)}"
+    elif old < new:
+        text = "is every creature type"
+    elif new < old and "Creature" in old - new:
+        text = "is not a creature"
+    else:
+        text = f"becomes {with_article(kind(after))}"
+    if before.abilities and not after.abilities:
+        text += f" and loses its {'ability' if len(before.abilities) == 1 else 'abilities'} (305.7)"
+    return text
+
+
+def _one_change(one: c.Change, before: Characteristics, controller: str) -> str:
+    match one:
+        case c.ModifySize(power=int(power), toughness=int(toughness)):
+            zero = "-0" if min(power, toughness) < 0 else "+0"
+            return "/".join(f"{n:+}" if n else zero for n in (power, toughness))
+        case c.SetSize():
+            if one.power is None or one.toughness is None:
+                return f"base toughness {one.toughness}" if one.power is None else f"base power {one.power}"
+            return f"base {one.power}/{one.toughness}"
+        case c.SwitchSize():
+            return "switches power and toughness"
+        case c.Gain() if one.abilities:
+            names = list(Counter(map(ability_name, one.abilities)))
+            had = all(any(a.text == b.text for b in before.abilities) for a in one.abilities)
+            return f"gains {listing(names) if len(names) < 6 else f'{len(names)} abilities'}" + (
+                " (it had it already)" if had else ""
+            )
+        case c.Lose():
+            return f"loses {'and can’t have ' if one.forever else ''}{listing(map(ability_name, one.abilities))}".replace(
+                "’", "'"
+            )
+        case c.LoseAll():
+            return "loses all abilities" + (" but mana abilities" if one.except_mana else "")
+        case c.SetColors():
+            return f"becomes {colours(color for color in one.colors if isinstance(color, Color))}"
+        case c.AddColors():
+            return f"is also {colours(color for color in one.colors if isinstance(color, Color))}"
+        case fixed.ControlTo():
+            return f"{'stays' if one.player == controller else 'comes'} under {whose(one.player)} control"
+        case fixed.BecomeCopy():
+            exceptions = ", with exceptions (707.9)" if one.exceptions or one.keeps else " (707.2)"
+            return f"is a copy of {one.values.name or 'a face-down creature'}{exceptions}"
+        case fixed.Shape():
+            return listing(filter(None, (_one_change(part, before, controller) for part in one.changes)))
+        case fixed.Merge():
+            return (
+                f"is merged with {one.card.name}, which is {'on top' if one.on_top else 'underneath'} (730.2)"
+            )
+        case fixed.FaceDown():
+            return "is a nameless 2/2 with no text (708.2)"
+        case fixed.SetText():
+            return f"has the {'full text' if one.full else 'text box'} of {one.values.name}"
+        case c.SetName():
+            return f"is named {one.name}" if one.name else "has no name"
+        case c.ReplaceWord():
+            return f"reads “{one.new}” for “{one.old}”"
+    return ""

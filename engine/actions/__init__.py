@@ -1,0 +1,1 @@
+"""The game's basic actions. Each goes through replacement effects and reports what happened."""

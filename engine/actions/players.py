@@ -1,0 +1,93 @@
+"""Life (119), drawing (121), and losing the game (104)."""
+
+from engine.actions.replacing import replaced
+from engine.actions.zones import depart, successor, unlisted_card
+from engine.board import Event, Plan
+from engine.game import Game
+from engine.layers.fixed import ControlTo
+from engine.layers.rules import restricted
+from engine.phrases import does, some, who
+from engine.vocabulary.events import EventKind
+from engine.words import ObjectId, Player, Zone
+
+MAX_DRAWS = 60
+
+
+def change_life(game: Game, player: Player, by: int) -> int:
+    """Gains or loses life, and gives how much."""
+    verb, kind = ("gain", EventKind.GAIN_LIFE) if by > 0 else ("lose", EventKind.LOSE_LIFE)
+    if by == 0:
+        return 0
+    if restricted(game.view, player, f"can't {verb} life"):
+        game.say(f"{who(player)} can't {verb} life")
+        return 0
+    outcome = replaced(game, game.view, Event(kind, player=player, amount=abs(by)))
+    amount = outcome.event.amount if outcome.event else 0
+    if outcome.event is not None and not (game.listing and player in game.board.life):
+        total = game.board.life_of(player) + (amount if by > 0 else -amount)
+        if game.listing:
+            game.choices.assume("Life totals are not changed by what is listed; set them with life=25.")
+        else:
+            game.change(life={**game.board.life, player: total})
+            game.say(f"{does(player, verb)} {amount} life ({total})")
+            game.happened([outcome.event])
+    outcome.finish(game)
+    return amount
+
+
+def draw(game: Game, player: Player, count: int) -> list[ObjectId]:
+    """One at a time (121.2)."""
+    drawn = []
+    for _ in range(0 if game.listing else min(count, MAX_DRAWS)):
+        view = game.view
+        if restricted(view, player, "can't draw"):
+            game.say(f"{who(player)} can't draw")
+            break
+        outcome = replaced(game, view, Event(EventKind.DRAW, player=player))
+        for _ in range(outcome.event.amount if outcome.event else 0):
+            if game.board.sizes.get((player, Zone.LIBRARY)) == 0:
+                game.change(player_counters={**game.board.player_counters, (player, "failed draws"): 1})
+                break
+            drawn.append(_draw_one(game, player))
+        outcome.finish(game)
+    if drawn:
+        named = [thing.item for id in drawn if (thing := game.board.thing(id)).unlisted is None]
+        game.say(
+            f"{does(player, 'draw')} {some(len(drawn), 'card')}" + (f" ({', '.join(named)})" if named else "")
+        )
+    return drawn
+
+
+def _draw_one(game: Game, player: Player) -> ObjectId:
+    things = game.board.objects.values()
+    known = [t for t in things if t.zone is Zone.LIBRARY and t.owner == player and "top" in t.states]
+    top = max(known, key=lambda t: t.timestamp).id if known else unlisted_card(game, player, Zone.LIBRARY)
+    new = successor(game, game.board.objects[top], Zone.HAND)
+    depart(game, game.view, top, new)
+    game.happened([Event(EventKind.DRAW, new.id, player=player)])
+    return new.id
+
+
+def lose_game(game: Game, player: Player, reason: str) -> bool:
+    """A player who loses leaves, with what they own and what they control on the stack (800.4a)."""
+    view = game.view
+    if restricted(view, player, "can't lose the game"):
+        return False
+    outcome = replaced(game, view, Event(EventKind.LOSE_GAME, player=player))
+    if outcome.event is not None:
+        game.say(f"{does(player, 'lose')} the game ({reason})")
+        game.losers.append(player)
+        game.change(players=tuple(one for one in game.board.players if one != player))
+        if not game.over:
+            for thing in [t for t in game.board.objects.values() if t.owner == player and t.id in view.now]:
+                depart(game, view, thing.id, successor(game, thing, Zone.GONE))
+            game.change(effects=tuple(e for e in game.board.effects if not _gives_control(e.plan, player)))
+            game.stack[:] = [one for one in game.stack if one.origin.controller != player]
+            game.happened([outcome.event], view)
+            game.pending[:] = [one for one in game.pending if one.origin.controller != player]
+    outcome.finish(game)
+    return outcome.event is not None
+
+
+def _gives_control(plan: Plan, player: Player) -> bool:
+    return any(ControlTo(player) in changes for _, changes in plan)

@@ -1,0 +1,1 @@
+"""The interaction of continuous effects (613)."""

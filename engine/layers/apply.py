@@ -1,0 +1,200 @@
+"""What each fixed change does to one object."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from engine.board import Lexicon
+from engine.characteristics import Characteristics
+from engine.layers import fixed
+from engine.layers.text import replace_word
+from engine.view import View
+from engine.vocabulary import changes as c
+from engine.vocabulary.abilities import Ability, Activated, Static
+from engine.vocabulary.instructions import Offboard
+from engine.words import (
+    BASIC_LAND_TYPES,
+    SUPERTYPES,
+    ArtifactType,
+    Color,
+    CreatureType,
+    EnchantmentType,
+    LandType,
+    ObjectId,
+    Subtype,
+)
+
+_KINDS = {
+    "creature": CreatureType,
+    "land": LandType,
+    "artifact": ArtifactType,
+    "enchantment": EnchantmentType,
+}
+_SUPERTYPES = frozenset(SUPERTYPES)
+
+
+def _mana_ability(color: Color) -> Ability:
+    add = f"Add {{{color.letter}}}."
+    return Ability(f"{{T}}: {add}", (Activated("{T}", (Offboard(add),), is_mana=True),))
+
+
+LAND_ABILITIES = {land: _mana_ability(color) for land, color in BASIC_LAND_TYPES.items()}
+
+
+def with_land_abilities(now: Characteristics) -> Characteristics:
+    """305.6"""
+    extra = tuple(LAND_ABILITIES[LandType(name)] for name in now.subtypes if name in LAND_ABILITIES)
+    return replace(now, abilities=now.abilities + extra) if extra else now
+
+
+def apply_changes(view: View, id: ObjectId, changes: Iterable[c.Change]) -> None:
+    now = view.now[id]
+    for change in changes:
+        if isinstance(change, fixed.ControlTo):
+            view.controllers[id] = change.player
+            continue
+        if isinstance(change, c.Gain) and id in view.forbidden:
+            change = c.Gain(tuple(a for a in change.abilities if not _among(a, view.forbidden[id])))
+        elif isinstance(change, c.Lose) and change.forever:
+            view.forbidden = {**view.forbidden, id: view.forbidden.get(id, ()) + change.abilities}
+        now = changed(now, change, view.board.lexicon)
+        if isinstance(change, c.LoseAll) or (sets_basic_land_type(change) and "Land" in now.types):
+            view.stripped |= {id}
+    view.now[id] = now
+
+
+def sets_basic_land_type(change: c.Change) -> bool:
+    return isinstance(change, c.SetTypes) and any(name in BASIC_LAND_TYPES for name in change.subtypes)
+
+
+def changed(now: Characteristics, change: c.Change, lexicon: Lexicon) -> Characteristics:
+    match change:
+        case c.ModifySize(power=int(power), toughness=int(toughness)):
+            return replace(now, power=(now.power or 0) + power, toughness=(now.toughness or 0) + toughness)
+        case c.Gain():
+            # Each grant of a static ability is an instance of its own, which can be lost on its own.
+            fresh = (replace(ability) if ability.parts else ability for ability in change.abilities)
+            return replace(now, abilities=(*now.abilities, *fresh))
+        case c.SetSize():
+            return replace(
+                now,
+                power=now.power if change.power is None else change.power,
+                toughness=now.toughness if change.toughness is None else change.toughness,
+            )
+        case c.SwitchSize():
+            return replace(now, power=now.toughness, toughness=now.power)
+        case c.LoseAll():
+            return replace(
+                now, abilities=tuple(filter(_is_mana, now.abilities)) if change.except_mana else ()
+            )
+        case c.Lose():
+            return replace(now, abilities=tuple(a for a in now.abilities if not _among(a, change.abilities)))
+        case c.SetColors():
+            return replace(now, colors=frozenset(one for one in change.colors if isinstance(one, Color)))
+        case c.AddColors():
+            return replace(
+                now, colors=now.colors.union(one for one in change.colors if isinstance(one, Color))
+            )
+        case c.AddTypes() | c.SetTypes() | c.RemoveTypes() | c.EverySubtype():
+            return _retyped(now, change, lexicon)
+    return _rewritten(now, change, lexicon)
+
+
+def _is_mana(ability: Ability) -> bool:
+    return any(isinstance(part, Activated) and part.is_mana for part in ability.parts)
+
+
+def _among(ability: Ability, named: Iterable[Ability]) -> bool:
+    return any(
+        ability.keyword == one.keyword
+        if one.keyword is not None and one.quality is None
+        else ability.text.casefold() == one.text.casefold()
+        for one in named
+    )
+
+
+@lru_cache(maxsize=16)
+def _every_subtype(kind: str, subtypes: tuple[Subtype, ...]) -> tuple[Subtype, ...]:
+    if kind == "basic land":
+        return tuple(BASIC_LAND_TYPES)
+    wanted = CreatureType if kind == "creature" else LandType
+    found = (subtype for subtype in subtypes if type(subtype) is wanted)
+    return tuple(one for one in found if kind != "nonbasic land" or one not in BASIC_LAND_TYPES)
+
+
+def _retyped(
+    now: Characteristics, change: c.AddTypes | c.SetTypes | c.RemoveTypes | c.EverySubtype, lexicon: Lexicon
+) -> Characteristics:
+    """205.1. A subtype stays only while a card type carries it (205.1a, 205.3d)."""
+    words, subtypes, abilities = now.types | now.supertypes, now.subtypes, now.abilities
+    if isinstance(change, c.EverySubtype):
+        subtypes += _every_subtype(change.kind, lexicon.subtypes)
+    elif isinstance(change, c.RemoveTypes):
+        lost = tuple(_KINDS[kind] for kind in change.every)
+        words -= frozenset(change.types)
+        subtypes = tuple(one for one in subtypes if one not in change.subtypes and not isinstance(one, lost))
+    else:
+        named = frozenset(name for name in change.types if isinstance(name, str))
+        new = tuple(one for one in change.subtypes if isinstance(one, Subtype))
+        if isinstance(change, c.SetTypes):
+            if named - _SUPERTYPES:
+                words &= _SUPERTYPES | {"Instant", "Sorcery"}
+            replaced = {type(one) for one in new}
+            subtypes = tuple(one for one in subtypes if type(one) not in replaced)
+        words, subtypes = words | named, subtypes + new
+        if sets_basic_land_type(change) and "Land" in words:  # 305.7
+            abilities = ()
+    types = words - _SUPERTYPES
+    kept = tuple(one for one in dict.fromkeys(subtypes) if not one.card_types.isdisjoint(types))
+    return replace(now, supertypes=words & _SUPERTYPES, types=types, subtypes=kept, abilities=abilities)
+
+
+def _rewritten(now: Characteristics, change: c.Change, lexicon: Lexicon) -> Characteristics:
+    """The changes of layers 1 and 3."""
+    match change:
+        case fixed.BecomeCopy():
+            return _copied(now, change, lexicon)
+        case fixed.Shape():
+            for one in change.changes:
+                now = changed(now, one, lexicon)
+            return now
+        case fixed.Merge():
+            top, under = (change.card, now) if change.on_top else (now, change.card)
+            return replace(top, abilities=top.abilities + under.abilities)
+        case fixed.FaceDown():
+            return Characteristics(
+                types=frozenset({"Creature"}), abilities=change.abilities, power=2, toughness=2
+            )
+        case fixed.SetText():
+            return change.values if change.full else replace(now, abilities=change.values.abilities)
+        case c.SetName(name=str(name)):
+            return replace(now, name=name)
+        case c.ReplaceWord() if change.old is not None and change.new is not None:
+            return replace_word(now, change.old, change.new)
+    return now
+
+
+def _copied(own: Characteristics, copy: fixed.BecomeCopy, lexicon: Lexicon) -> Characteristics:
+    """707.9"""
+    now = copy.values
+    overridden = {layer for kept, layer in (("color", "5"), ("size", "7b")) if kept in copy.keeps}
+    overridden.update(one.layer for one in copy.exceptions if isinstance(one, c.SetColors | c.SetSize))
+    if any(isinstance(one, c.SetTypes) and one.subtypes for one in copy.exceptions):
+        overridden.add("4")
+    if overridden:  # 707.9d
+        now = replace(now, abilities=tuple(a for a in now.abilities if not _defines(a, overridden)))
+    if "name" in copy.keeps:
+        now = replace(now, name=own.name)
+    if "color" in copy.keeps:
+        now = replace(now, colors=own.colors)
+    if "size" in copy.keeps:
+        now = replace(now, power=own.power, toughness=own.toughness)
+    for exception in copy.exceptions:
+        now = changed(now, exception, lexicon)
+    return now
+
+
+def _defines(ability: Ability, layers: set[str]) -> bool:
+    statics = (part for part in ability.parts if isinstance(part, Static) and part.defining)
+    return any(change.layer in layers for part in statics for change in part.effect.changes)

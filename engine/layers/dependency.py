@@ -1,0 +1,130 @@
+"""Dependency (613.8), found by trial: apply one effect, and see whether another's plan changes."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from engine.board import Plan
+from engine.layers.apply import apply_changes, sets_basic_land_type
+from engine.layers.effects import Effect
+from engine.layers.order import Layer
+from engine.layers.trace import Dependency, How
+from engine.view import View
+from engine.vocabulary import amounts, changes, filters
+from engine.vocabulary.abilities import Ability
+from engine.vocabulary.node import walk
+
+# The layers whose results a node reads. Nodes that are not here read nothing that layers 4 to 7 write.
+_READS: dict[type, frozenset[str]] = {
+    **dict.fromkeys((filters.HasType, filters.HasSubtype, filters.InState, amounts.Party), frozenset({"4"})),
+    filters.HasColor: frozenset({"5"}),
+    **dict.fromkeys((filters.HasKeyword, filters.HasAbility, changes.GainFrom), frozenset({"4", "6"})),
+    amounts.Stat: frozenset({"7"}),
+    **dict.fromkeys((filters.Shares, amounts.Distinct), frozenset({"4", "5", "7"})),
+}
+
+
+@lru_cache(maxsize=4096)
+def _reads(tree: object) -> frozenset[str]:
+    nodes = walk(tree, stop_at=Ability)
+    return frozenset().union(*(_READS.get(type(node), ()) for node in nodes))
+
+
+def _may_depend(effect: Effect, on: Effect, layer: Layer) -> bool:
+    """False only where `on` writes nothing that `effect` reads, so that the trial can be skipped."""
+    continuous = effect.continuous
+    if effect.kind != "static":
+        reads = _reads(continuous.condition) if effect.objects is None else frozenset()
+        if continuous.condition is None:
+            return False
+    elif effect.objects is None:
+        reads = _reads(continuous) | {"existence"}
+    else:
+        reads = _reads(continuous.changes)
+    for change in on.changes_in(layer):
+        number = change.layer[0]
+        if number in "123" or number in reads:
+            return True
+        removes = isinstance(change, changes.Lose | changes.LoseAll | changes.SetTypes)
+        if removes and "existence" in reads and (number == "6" or _may_set_land_type(change)):
+            return True
+    return False
+
+
+def _may_set_land_type(change: changes.Change) -> bool:
+    chosen = isinstance(change, changes.SetTypes) and not all(isinstance(s, str) for s in change.subtypes)
+    return chosen or sets_basic_land_type(change)
+
+
+class Round:
+    """The effects still waiting in a layer, as the board stands now (613.8c)."""
+
+    def __init__(self, view: View, layer: Layer, waiting: Sequence[Effect], shortcut: bool = True) -> None:
+        self.view = view
+        self.layer = layer
+        self.waiting = waiting
+        self.shortcut = shortcut
+        self._plans: dict[Effect, Plan | None] = {}
+        self._trials: dict[Effect, View | None] = {}
+        self._needs: dict[Effect, dict[Effect, How]] = {}
+
+    def plan(self, effect: Effect) -> Plan | None:
+        if effect not in self._plans:
+            self._plans[effect] = effect.plan(self.view, self.layer)
+        return self._plans[effect]
+
+    def next(self) -> tuple[Effect, dict[Effect, list[Dependency]], bool]:
+        """The effect to apply now, why each older one waits, and whether a loop was broken (613.8b)."""
+        held: dict[Effect, list[Dependency]] = {}
+        for effect in self.waiting:
+            needs = self._depends_on(effect)
+            outside = [Dependency(on, how) for on, how in needs.items() if not self._leads_to(on, effect)]
+            if not outside:
+                return effect, held, bool(needs)
+            held[effect] = outside
+        raise AssertionError("a graph without its loops has a free effect")
+
+    def _after(self, effect: Effect) -> View | None:
+        if effect not in self._trials:
+            trial = None
+            if plan := self.plan(effect):
+                trial = self.view.fork()
+                for id, fixed in plan:
+                    apply_changes(trial, id, fixed)
+            self._trials[effect] = trial
+        return self._trials[effect]
+
+    def _depends_on(self, effect: Effect) -> dict[Effect, How]:
+        """613.8a"""
+        if effect not in self._needs:
+            found = self._needs[effect] = {}
+            self.view.choices.budget.spend(len(self.waiting) // 4)
+            for other in self.waiting:
+                if other is effect or other.defining != effect.defining:
+                    continue
+                if self.shortcut and not _may_depend(effect, other, self.layer):
+                    continue
+                trial = self._after(other)
+                if trial is not None and (how := self._difference(effect, trial)):
+                    found[other] = how
+        return self._needs[effect]
+
+    def _difference(self, effect: Effect, trial: View) -> How | None:
+        if effect.exists(self.view) != effect.exists(trial):
+            return "existence"
+        now, then = self.plan(effect), effect.plan(trial, self.layer)
+        if (now or ()) == (then or ()):
+            return None
+        if now is None or then is None:
+            return "existence"
+        return "what it applies to" if [id for id, _ in now] != [id for id, _ in then] else "what it does"
+
+    def _leads_to(self, start: Effect, goal: Effect) -> bool:
+        seen, pending = {start}, [start]
+        while pending:
+            for other in self._depends_on(pending.pop()):
+                if other is goal:
+                    return True
+                if other not in seen:
+                    seen.add(other)
+                    pending.append(other)
+        return False

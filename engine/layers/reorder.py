@@ -1,0 +1,109 @@
+"""What the result would be with other timestamps."""
+
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice, permutations
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from engine.board import Board
+from engine.layers.evaluate import evaluate
+from engine.layers.trace import State, Step
+from engine.unknowns import Needed
+from engine.view import View
+from engine.vocabulary import changes as c
+from engine.words import ObjectId
+
+MAX_FULLY_ORDERED = 4
+WORK_FOR_ORDERS = 1500  # objects evaluated, over all the orders tried
+_ADDITIVE = (c.ModifySize, c.SwitchSize, c.Gain, c.AddColors)
+_OWN_TIMESTAMP = ("static", "resolved")
+
+
+class OtherOrder(Struct, frozen=True):
+    items: tuple[str, ...]  # oldest first
+    view: View
+
+
+class Reordering(Struct, frozen=True):
+    """`others` each give the object a different result. If `complete`, no further order does."""
+
+    items: tuple[str, ...]  # the effects whose order could matter, oldest first
+    others: tuple[OtherOrder, ...]
+    complete: bool
+
+
+def state_of(view: View, id: ObjectId) -> State:
+    """In a form that is equal for equal results."""
+    now = view.now[id]
+    abilities = tuple(sorted(now.abilities, key=lambda ability: ability.text))
+    return replace(now, abilities=abilities, subtypes=tuple(sorted(now.subtypes))), view.controllers[id]
+
+
+def _commute(one: Step, other: Step) -> bool:
+    """Effects that only add commute, unless what they add or reach is read off the board as they apply."""
+    changes = [change for step in (one, other) for change in step.effect.changes_in(step.layer)]
+    additive = all(isinstance(change, _ADDITIVE) for change in changes)
+    return additive and not (one.in_loop or other.in_loop) and len({change.layer for change in changes}) == 1
+
+
+def _contenders(view: View) -> dict[int, str]:
+    """The timestamps of effects that share a layer with one that they may not commute with."""
+    found: dict[int, str] = {}
+    layers: dict[str, list[Step]] = {}
+    for step in view.steps:
+        if not step.effect.defining and step.effect.kind != "rule":
+            layers.setdefault(step.layer.label, []).append(step)
+    for steps in layers.values():
+        for one, other in combinations(steps, 2):
+            if one.effect.timestamp[0] != other.effect.timestamp[0] and not _commute(one, other):
+                for effect in (one.effect, other.effect):
+                    name = view.item(effect.source) if effect.kind in _OWN_TIMESTAMP else f"the {effect.text}"
+                    found.setdefault(effect.timestamp[0], name)
+    return dict(sorted(found.items()))
+
+
+def _restamped(board: Board, new: dict[int, int]) -> Board:
+    things = (
+        replace(
+            thing,
+            timestamp=new.get(thing.timestamp, thing.timestamp),
+            counters=tuple(
+                replace(one, timestamp=new.get(one.timestamp, one.timestamp)) for one in thing.counters
+            ),
+        )
+        for thing in board.objects.values()
+    )
+    effects = tuple(replace(one, timestamp=new.get(one.timestamp, one.timestamp)) for one in board.effects)
+    return replace(board.with_objects(*things), effects=effects)
+
+
+def _orders(stamps: Sequence[int]) -> Iterator[tuple[int, ...]]:
+    if len(stamps) <= MAX_FULLY_ORDERED:
+        yield from islice(permutations(stamps), 1, None)
+        return
+    yield tuple(reversed(stamps))
+    for at in range(len(stamps) - 1):
+        yield (*stamps[:at], *stamps[at + 1 :], stamps[at])
+
+
+def reorder(view: View, id: ObjectId) -> Reordering:
+    """Tries the same effects on the same objects with their timestamps exchanged."""
+    names = _contenders(view)
+    stamps, orders = list(names), list(_orders(list(names)))
+    allowed = WORK_FOR_ORDERS // (len(view.now) * max(1, len(view.steps) // 4) + 10)
+    complete = len(stamps) <= MAX_FULLY_ORDERED and len(orders) <= allowed
+    results = {state_of(view, id)}
+    others = []
+    for order in orders[:allowed]:
+        try:
+            other = evaluate(
+                _restamped(view.board, dict(zip(order, stamps, strict=True))), view.choices.aside()
+            )
+        except Needed:
+            complete = False
+            continue
+        if (state := state_of(other, id)) not in results:
+            results.add(state)
+            others.append(OtherOrder(tuple(names[stamp] for stamp in order), other))
+    return Reordering(tuple(names.values()), tuple(others), complete)

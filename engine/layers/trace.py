@@ -1,0 +1,36 @@
+"""The trace: what each effect did in each layer, and why it came where it did."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.board import Plan
+from engine.characteristics import Characteristics
+from engine.layers.effects import Effect
+from engine.layers.order import Layer
+from engine.words import ObjectId, Player
+
+How = Literal["existence", "what it applies to", "what it does"]
+State = tuple[Characteristics, Player]
+
+
+class Dependency(Struct, frozen=True):
+    on: Effect
+    how: How
+
+
+class Step(Struct, frozen=True):
+    """One effect's turn in one layer. `plan` is None if it was `gone` or its condition was false."""
+
+    layer: Layer
+    effect: Effect
+    plan: Plan | None
+    results: dict[ObjectId, tuple[State, State]]  # before and after
+    waited_for: tuple[Dependency, ...] = ()  # newer effects that went first (613.8b)
+    in_loop: bool = False
+    gone: bool = False  # its ability had been removed
+    orphaned: bool = False  # its ability had been removed, but it had already started (613.6)
+
+    def changes(self, id: ObjectId) -> bool:
+        before, after = self.results.get(id, (None, None))
+        return before != after

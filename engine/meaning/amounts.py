@@ -1,0 +1,241 @@
+"""The meaning of amounts. A count that the board cannot give raises `UnknownNumber`; it is never a silent 0."""
+
+from collections.abc import Callable, Sequence
+from itertools import permutations
+from typing import Any
+
+from engine.board import STARTING_LIFE
+from engine.characteristics import symbols
+from engine.meaning.chosen import chosen
+from engine.meaning.filters import aspect_of
+from engine.meaning.hidden import OPEN_ZONES, any_card, owners, require_listed, zone_size
+from engine.meaning.patterns import matches
+from engine.meaning.scope import AMOUNTS, Scope
+from engine.phrases import whose
+from engine.vocabulary import amounts as a
+from engine.vocabulary.abilities import Static
+from engine.vocabulary.changes import Restriction
+from engine.vocabulary.selectors import AFFECTED, HOST, Every
+from engine.vocabulary.terms import Chosen, Quantity
+from engine.words import Color, Entity, ObjectId, Zone
+
+Counting = Callable[[Scope, Any], int]
+_PARTY = ("Cleric", "Rogue", "Warrior", "Wizard")
+_ZONE_OF_STAT = {"hand size": Zone.HAND, "graveyard size": Zone.GRAVEYARD, "library size": Zone.LIBRARY}
+
+
+def _counting(kind: type) -> Callable[[Counting], Counting]:
+    """Registers something that a card counts, for which the note (*=N) can stand."""
+
+    def register(count: Counting) -> Counting:
+        def meaning(scope: Scope, node: Quantity) -> int:
+            star = scope.given.star
+            if (
+                star is None
+                or scope.candidate is not None
+                or (isinstance(node, a.Stat) and node.of == AFFECTED)
+            ):
+                return count(scope, node)
+            return star
+
+        AMOUNTS.of(kind)(meaning)
+        return count
+
+    return register
+
+
+@AMOUNTS.of(a.X)
+def _x(scope: Scope, _: a.X) -> int:
+    for given in (scope.given, scope.thing.given):
+        if given.x is not None:
+            return given.x
+    raise scope.unknown("the value of X", f"Give it in a note, such as {scope.item} (X=3).")
+
+
+@_counting(a.ChosenNumber)
+def _chosen_number(scope: Scope, _: a.ChosenNumber) -> int:
+    number = chosen(scope, Chosen("number"))
+    if number is None:
+        raise scope.unknown("the chosen number")
+    return int(number)
+
+
+@_counting(a.ThatMuch)
+def _that_much(scope: Scope, node: a.ThatMuch) -> int:
+    if node.slot not in scope.amounts:
+        raise scope.unknown("the amount that it refers to")
+    return scope.amounts[node.slot]
+
+
+@_counting(a.Untracked)
+def _untracked(scope: Scope, node: a.Untracked) -> int:
+    raise scope.unknown(f"“{node.words}”")
+
+
+@_counting(a.Count)
+def _count(scope: Scope, node: a.Count) -> int:
+    of = node.of
+    if isinstance(of, Every) and of.zones <= OPEN_ZONES and any_card(of.filter):
+        places = [(player, zone) for player in owners(scope, of.filter) for zone in sorted(of.zones)]
+        if len(places) > 1 and any(p not in scope.view.board.sizes for p in places):
+            require_listed(scope, of)
+        return sum(zone_size(scope, player, zone) for player, zone in places)
+    count = len(scope.select(of))
+    require_listed(scope, of, count)
+    return count
+
+
+@_counting(a.Stat)
+def _stat(scope: Scope, node: a.Stat) -> int:
+    require_listed(scope, node.of)
+    values = [_stat_of(scope, node.name, entity) for entity in scope.select(node.of)]
+    if not values and not isinstance(node.of, Every) and (node.of != HOST or scope.thing.attached_to):
+        raise scope.unknown(f"the {node.name} of something that the question does not list")
+    if node.over == "total" or not values:
+        return sum(values)
+    return max(values) if node.over == "greatest" else min(values)
+
+
+def _stat_of(scope: Scope, name: str, entity: Entity) -> int:
+    view = scope.view
+    if isinstance(entity, str):
+        if name in _ZONE_OF_STAT:
+            return zone_size(scope, entity, _ZONE_OF_STAT[name])
+        if entity not in view.board.life:
+            view.choices.assume(f"{whose(entity).capitalize()} life total starts at {STARTING_LIFE}.")
+        return STARTING_LIFE if name == "starting life" else view.board.life_of(entity)
+    thing = view.board.thing(entity)
+    if thing.unlisted is not None:
+        raise scope.unknown(f"the {name} of a card that the question does not list")
+    now = view.base.get(entity) or view.of(entity) if name.startswith("base") else view.of(entity)
+    match name:
+        case "power" | "base power":
+            return now.power or 0
+        case "toughness" | "base toughness":
+            return now.toughness or 0
+        case "mana value":
+            if thing.definition.layout == "meld" and not now.mana_cost and thing.zone is Zone.BATTLEFIELD:
+                raise scope.unknown(f"the mana value of {thing.item}, which is that of its two cards")
+            return view.mana_value(entity)
+        case "loyalty":
+            return thing.count("loyalty")
+        case "damage":
+            return thing.damage
+        case "level":
+            return max((int(state[6:]) for state in thing.states if state.startswith("level ")), default=1)
+    return 0
+
+
+@_counting(a.Counters)
+def _counters(scope: Scope, node: a.Counters) -> int:
+    board, total = scope.view.board, 0
+    for entity in scope.select(node.on):
+        if isinstance(entity, int):
+            total += board.thing(entity).count(node.kind)
+        elif (entity, node.kind) in board.player_counters:
+            total += board.player_counters[entity, node.kind or ""]
+        else:
+            raise scope.unknown(f"the number of {whose(entity)} {node.kind or 'player'} counters")
+    return total
+
+
+@_counting(a.Distinct)
+def _distinct(scope: Scope, node: a.Distinct) -> int:
+    ids = scope.objects(node.among)
+    count = len({value for id in ids for value in aspect_of(scope.view, id, node.aspect)})
+    require_listed(scope, node.among, count)
+    if any(scope.view.board.thing(id).unlisted is not None for id in ids):
+        raise scope.unknown(f"the {node.aspect}s of cards that the question does not list", least=count)
+    return count
+
+
+def _permanents(scope: Scope, players: Sequence[Entity]) -> list[ObjectId]:
+    view = scope.view
+    ids = view.zones.get(Zone.BATTLEFIELD, ())
+    return [id for id in ids if id != view.entering and view.controllers[id] in players]
+
+
+@_counting(a.Party)
+def _party(scope: Scope, node: a.Party) -> int:
+    members = [scope.view.of(id) for id in _permanents(scope, scope.select(node.player))]
+    roles = [{role for role in _PARTY if role in now.subtypes} for now in members if "Creature" in now.types]
+    roles = sorted(filter(None, roles), key=len)
+
+    def filled(order: Sequence[str]) -> int:
+        free = list(roles)
+        for role in order:
+            if taker := next((one for one in free if role in one), None):
+                free.remove(taker)
+        return len(roles) - len(free)
+
+    return max(map(filled, permutations(_PARTY)))
+
+
+def _symbols_in(scope: Scope, colors: Sequence[Color | Chosen], ids: Sequence[ObjectId]) -> int:
+    letters = {color.letter for color in _colors(scope, colors)}
+    costs = (scope.view.of(id).mana_cost for id in ids)
+    return sum(not letters.isdisjoint(symbol) for cost in costs for symbol in symbols(cost))
+
+
+def _colors(scope: Scope, colors: Sequence[Color | Chosen]) -> list[Color]:
+    values = (chosen(scope, color) if isinstance(color, Chosen) else color for color in colors)
+    return [Color(value) for value in values if value is not None]
+
+
+@_counting(a.Devotion)
+def _devotion(scope: Scope, node: a.Devotion) -> int:
+    """700.5a: what modifies devotion is read before layer 4."""
+    view, ids = scope.view, _permanents(scope, (scope.controller,))
+    keys = [(scope.controller, color) for color in _colors(scope, node.colors)]
+    if not any(key in view.board.devotion for key in keys):
+        view.choices.assume(
+            f"Only the listed permanents count for devotion; add devotion {keys[0][1] if keys else 'blue'}=3 for more."
+        )
+    parts = (part for id in ids for ability in view.written[id].abilities for part in ability.parts)
+    changes = (change for part in parts if isinstance(part, Static) for change in part.effect.changes)
+    bonus = sum(isinstance(change, Restriction) and change.tag == "devotion +1" for change in changes)
+    return _symbols_in(scope, node.colors, ids) + bonus + sum(view.board.devotion.get(key, 0) for key in keys)
+
+
+@_counting(a.Symbols)
+def _symbols(scope: Scope, node: a.Symbols) -> int:
+    require_listed(scope, node.among)
+    return _symbols_in(scope, (node.color,), scope.objects(node.among))
+
+
+@_counting(a.Times)
+def _times(scope: Scope, node: a.Times) -> int:
+    board = scope.view.board
+    events = [event for event in board.history if matches(scope, node.event, event)]
+    count = sum(event.amount for event in events) if node.total else len(events)
+    if not board.narrated:
+        raise scope.unknown(f"the count for “{node.words}”", least=count)
+    scope.view.choices.assume("Nothing else has happened this turn.")
+    return count
+
+
+@AMOUNTS.of(a.Sum)
+def _sum(scope: Scope, node: a.Sum) -> int:
+    return sum(map(scope.value, node.terms))
+
+
+@AMOUNTS.of(a.Product)
+def _product(scope: Scope, node: a.Product) -> int:
+    return scope.value(node.left) * scope.value(node.right)
+
+
+@AMOUNTS.of(a.Quotient)
+def _quotient(scope: Scope, node: a.Quotient) -> int:
+    value = scope.value(node.amount)
+    return -(-value // node.divisor) if node.round_up else value // node.divisor
+
+
+@AMOUNTS.of(a.Extreme)
+def _extreme(scope: Scope, node: a.Extreme) -> int:
+    values = [scope.value(amount) for amount in node.among]
+    return max(values) if node.which == "greatest" else min(values)
+
+
+@AMOUNTS.of(a.Depending)
+def _depending(scope: Scope, node: a.Depending) -> int:
+    return scope.value(node.then if scope.met(node.condition) else node.otherwise)

@@ -1,0 +1,103 @@
+"""The meaning of conditions. One that the board cannot settle forks the answer."""
+
+import operator
+from collections.abc import Callable
+
+from engine.meaning.chosen import offered, pick_option
+from engine.meaning.scope import CONDITIONS, Scope
+from engine.unknowns import UnknownNumber
+from engine.vocabulary import conditions as c
+from engine.vocabulary.amounts import Count, Counters, Distinct, Stat, Times, Untracked
+from engine.vocabulary.selectors import TopOf
+from engine.vocabulary.terms import Amount
+
+_RELATIONS: dict[str, Callable[[int, int], bool]] = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "==": operator.eq,
+    "!=": operator.ne,
+    ">=": operator.ge,
+    ">": operator.gt,
+    "parity": lambda left, right: (left - right) % 2 == 0,
+}
+_PLAIN_COUNTS = (Count, Counters, Distinct, Stat, Times, Untracked)
+
+
+def _value(scope: Scope, amount: Amount) -> int | UnknownNumber:
+    try:
+        return scope.value(amount)
+    except UnknownNumber as unknown:
+        return unknown
+
+
+def _suppose(scope: Scope, about: object) -> bool:
+    labels = (f"{scope.item}'s condition is met", f"{scope.item}'s condition is not met")
+    return scope.assuming or scope.view.choices.choose((scope.item, about, scope.candidate), labels) == 0
+
+
+@CONDITIONS.of(c.Compare)
+def _compare(scope: Scope, node: c.Compare) -> bool:
+    left, right = _value(scope, node.left), _value(scope, node.right)
+    if isinstance(left, int) and isinstance(right, int):
+        return _RELATIONS[node.relation](left, right)
+    plain = isinstance(node.left, _PLAIN_COUNTS) and node.relation != "parity" and not scope.assuming
+    if not plain or isinstance(left, int) or not isinstance(right, int):
+        return _suppose(scope, node)
+    at_least = scope.view.choices.at_least
+    if node.relation in ("==", "!="):
+        return (at_least(left, right) and not at_least(left, right + 1)) == (node.relation == "==")
+    reached = at_least(left, right if node.relation in (">=", "<") else right + 1)
+    return reached == (node.relation in (">=", ">"))
+
+
+@CONDITIONS.of(c.Is)
+def _is(scope: Scope, node: c.Is) -> bool:
+    try:
+        results = [scope.passes(node.filter, entity) for entity in scope.select(node.who)]
+    except UnknownNumber:
+        return _suppose(scope, node)
+    if not results and isinstance(node.who, TopOf):
+        return _suppose(scope, node)
+    return any(results) and (node.some or all(results))
+
+
+@CONDITIONS.of(c.TurnOf)
+def _turn(scope: Scope, node: c.TurnOf) -> bool:
+    return scope.view.active_player() in scope.select(node.players)
+
+
+@CONDITIONS.of(c.AllOf)
+def _all(scope: Scope, node: c.AllOf) -> bool:
+    return all(map(scope.holds, node.members))
+
+
+@CONDITIONS.of(c.AnyOf)
+def _any(scope: Scope, node: c.AnyOf) -> bool:
+    return any(map(scope.holds, node.members))
+
+
+@CONDITIONS.of(c.Unless)
+def _unless(scope: Scope, node: c.Unless) -> bool:
+    return not scope.holds(node.member)
+
+
+@CONDITIONS.of(c.Did)
+def _did(scope: Scope, _: c.Did) -> bool:
+    return scope.did
+
+
+@CONDITIONS.of(c.Chose)
+def _chose(scope: Scope, node: c.Chose) -> bool:
+    offer = offered(scope, "word")
+    if offer is None or not offer.options:
+        return _suppose(scope, node)
+    return offer.options[pick_option(scope, offer.options)].casefold() == node.word.casefold()
+
+
+@CONDITIONS.of(c.Unsettled)
+def _unsettled(scope: Scope, node: c.Unsettled) -> bool:
+    """Words about "you" are one fact for each player; words about "it" are one for each card."""
+    about_player = node.words.casefold().startswith("you") and "this spell" not in node.words
+    key = (node.words.casefold(), scope.controller if about_player else scope.item)
+    labels = (f"“{node.words}” is true for {scope.item}", f"“{node.words}” is false for {scope.item}")
+    return scope.view.choices.choose(key, labels) == 0

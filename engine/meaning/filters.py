@@ -1,0 +1,301 @@
+"""The meaning of filters."""
+
+from collections.abc import Callable, Collection, Hashable
+
+from engine.board import GameObject
+from engine.characteristics import Characteristics
+from engine.meaning.chosen import chosen
+from engine.meaning.scope import FILTERS, Scope
+from engine.meaning.selectors import includes
+from engine.view import View
+from engine.vocabulary import filters as f
+from engine.vocabulary.abilities import Activated, Triggered
+from engine.vocabulary.terms import Aspect, Chosen, Filter
+from engine.words import BASIC_LAND_TYPES, PERMANENT_TYPES, CreatureType, Entity, LandType, ObjectId
+
+# States that go without saying when absent. For any other, the reply says that it was taken to be absent.
+_PLAIN_STATES = frozenset({"tapped", "face down", "cast", "bestowed", "impending", "prototyped"})
+
+Test = Callable[..., bool]
+
+
+def _characteristic(*kinds: type) -> Callable[[Test], Test]:
+    """Registers a test of characteristics, which no player passes and an unlisted card leaves open."""
+
+    def register(test: Test) -> Test:
+        def meaning(scope: Scope, node: Filter, entity: Entity) -> bool:
+            if isinstance(entity, str):
+                return False
+            now = scope.view.of(entity)
+            if not now.types and (known := scope.view.board.thing(entity).unlisted) is not None:
+                return _known_of_unlisted(scope, node, known)
+            return test(scope, node, now)
+
+        FILTERS.of(*kinds)(meaning)
+        return test
+
+    return register
+
+
+def _known_of_unlisted(scope: Scope, node: Filter, known: Filter) -> bool:
+    facts = known.members if isinstance(known, f.And) else (known,)
+    if node in facts or f.Not(node) in facts:
+        return node in facts
+    raise scope.unknown("a card that the question does not list", "List it with its zone, such as (in hand).")
+
+
+@FILTERS.of(f.And)
+def _and(scope: Scope, node: f.And, entity: Entity) -> bool:
+    for member in node.members:  # noqa: SIM110 (a generator here costs a fifth of a large board's time)
+        if not FILTERS[type(member)](scope, member, entity):
+            return False
+    return True
+
+
+@FILTERS.of(f.Or)
+def _or(scope: Scope, node: f.Or, entity: Entity) -> bool:
+    return any(scope.passes(member, entity) for member in node.members)
+
+
+@FILTERS.of(f.Not)
+def _not(scope: Scope, node: f.Not, entity: Entity) -> bool:
+    if scope.assuming and isinstance(node.member, f.Unseen):
+        return True
+    return not scope.passes(node.member, entity)
+
+
+def _value(scope: Scope, value: str | Chosen) -> str | None:
+    return chosen(scope, value) if isinstance(value, Chosen) else value
+
+
+@_characteristic(f.HasType)
+def _type(scope: Scope, node: f.HasType, now: Characteristics) -> bool:
+    name = node.name if isinstance(node.name, str) else chosen(scope, node.name)
+    return name in now.types or name in now.supertypes
+
+
+@_characteristic(f.HasSubtype)
+def _subtype(scope: Scope, node: f.HasSubtype, now: Characteristics) -> bool:
+    return bool(now.subtypes) and _value(scope, node.name) in now.subtypes
+
+
+@_characteristic(f.HasColor)
+def _color(scope: Scope, node: f.HasColor, now: Characteristics) -> bool:
+    return bool(now.colors) and _value(scope, node.color) in now.colors
+
+
+@_characteristic(f.Named)
+def _named(scope: Scope, node: f.Named, now: Characteristics) -> bool:
+    return (_value(scope, node.name) or "?").casefold() in now.name.casefold().split(" // ")
+
+
+@_characteristic(f.HasKeyword)
+def _keyword(_: Scope, node: f.HasKeyword, now: Characteristics) -> bool:
+    return any(node.name in (ability.keyword, ability.text.casefold()) for ability in now.abilities)
+
+
+@_characteristic(f.HasAbility)
+def _ability(_: Scope, node: f.HasAbility, now: Characteristics) -> bool:
+    parts = [part for ability in now.abilities for part in ability.parts]
+    activated = [part for part in parts if isinstance(part, Activated)]
+    return {
+        "any": bool(now.abilities),
+        "activated": bool(activated),
+        "mana": any(part.is_mana for part in activated),
+        "tap cost": any("{T}" in part.cost for part in activated),
+        "triggered": any(isinstance(part, Triggered) for part in parts),
+    }[node.kind]
+
+
+@_characteristic(f.HasSymbol)
+def _symbol(_: Scope, node: f.HasSymbol, now: Characteristics) -> bool:
+    return node.symbol in now.mana_cost
+
+
+@FILTERS.of(f.HasCounter)
+def _counter(scope: Scope, node: f.HasCounter, entity: Entity) -> bool:
+    board = scope.view.board
+    if isinstance(entity, str):
+        return any(
+            n for (p, kind), n in board.player_counters.items() if p == entity and node.kind in (None, kind)
+        )
+    return board.thing(entity).count(node.kind) > 0
+
+
+@FILTERS.of(f.ControlledBy)
+def _controlled(scope: Scope, node: f.ControlledBy, entity: Entity) -> bool:
+    return scope.view.controller(entity) in scope.select(node.players)
+
+
+@FILTERS.of(f.OwnedBy)
+def _owned(scope: Scope, node: f.OwnedBy, entity: Entity) -> bool:
+    return isinstance(entity, int) and scope.view.board.thing(entity).owner in scope.select(node.players)
+
+
+@FILTERS.of(f.Among)
+def _among(scope: Scope, node: f.Among, entity: Entity) -> bool:
+    return any(entity in (one, scope.latest(one)) for one in scope.select(node.selector))
+
+
+@FILTERS.of(f.InZone)
+def _zone(scope: Scope, node: f.InZone, entity: Entity) -> bool:
+    return isinstance(entity, int) and scope.view.board.thing(entity).zone is node.zone
+
+
+@FILTERS.of(f.CameFrom)
+def _came_from(scope: Scope, node: f.CameFrom, entity: Entity) -> bool:
+    if isinstance(entity, str):
+        return False
+    thing = scope.view.board.thing(entity)
+    if thing.came_from is None and not thing.is_token:
+        scope.view.choices.assume(f"{thing.item} was cast or played from its owner's hand.")
+        return node.zone == "hand"
+    return thing.came_from is node.zone
+
+
+@FILTERS.of(f.InState)
+def _state(scope: Scope, node: f.InState, entity: Entity) -> bool:
+    if isinstance(entity, str):
+        return False
+    view = scope.view
+    thing = view.board.thing(entity)
+    match node.state:
+        case "token":
+            return thing.is_token
+        case "permanent":
+            if thing.unlisted is not None:
+                return _known_of_unlisted(scope, node, thing.unlisted)
+            return not PERMANENT_TYPES.isdisjoint(view.of(entity).types)
+        case "modified":
+            return _modified(view, thing)
+        case "paired":
+            return thing.partner in view.now
+        case "double-faced":
+            return thing.definition.layout in ("transform", "modal", "meld")
+        case "transformed":
+            return thing.face == 1 and thing.definition.layout in ("transform", "modal")
+        case "attached":
+            return thing.attached_to is not None
+    if node.state in thing.states:
+        return True
+    if node.state not in _PLAIN_STATES and entity == scope.source:
+        view.choices.assume(f"{thing.item} is not {node.state}.")
+    return False
+
+
+def _attached_to(view: View, host: Entity) -> list[ObjectId]:
+    return [id for id, thing in view.board.objects.items() if thing.attached_to == host]
+
+
+def _modified(view: View, thing: GameObject) -> bool:
+    """700.9"""
+    return bool(thing.counters) or any(
+        "Equipment" in view.of(id).subtypes
+        or ("Aura" in view.of(id).subtypes and view.controller(id) == view.controller(thing.id))
+        for id in _attached_to(view, thing.id)
+    )
+
+
+@FILTERS.of(f.AttachedTo)
+def _attached(scope: Scope, node: f.AttachedTo, entity: Entity) -> bool:
+    board = scope.view.board
+    host = board.thing(entity).attached_to if isinstance(entity, int) else None
+    if host is None or (isinstance(host, int) and host not in board.objects and host not in board.departed):
+        return False
+    return includes(scope, node.host, host)
+
+
+@FILTERS.of(f.HasAttached)
+def _has_attached(scope: Scope, node: f.HasAttached, entity: Entity) -> bool:
+    return any(scope.passes(node.filter, id) for id in _attached_to(scope.view, entity))
+
+
+@FILTERS.of(f.InCombatWith)
+def _in_combat(scope: Scope, node: f.InCombatWith, entity: Entity) -> bool:
+    if isinstance(entity, str):
+        return False
+    board = scope.view.board
+    others = [id for id in scope.objects(node.others) if id != entity]
+    if not any(thing.blocking for thing in board.objects.values()) and others:
+        if scope.assuming:
+            return True
+        mine, theirs = board.thing(entity).states, [board.thing(id).states for id in others]
+        blocks = "blocking" in mine and any("attacking" in states for states in theirs)
+        blocked = "attacking" in mine and any("blocking" in states for states in theirs)
+    else:
+        blocks = any(id in board.thing(entity).blocking for id in others)
+        blocked = any(entity in board.thing(id).blocking for id in others)
+    return {"blocking": blocks, "blocked by": blocked, "either": blocks or blocked}[node.role]
+
+
+@FILTERS.of(f.Targets)
+def _targets(scope: Scope, node: f.Targets, entity: Entity) -> bool:
+    targets = scope.view.board.thing(entity).targets if isinstance(entity, int) else ()
+    hits = [includes(scope, node.selector, target) for target in targets]
+    return any(hits) and (not node.only or all(hits))
+
+
+def aspect_of(view: View, id: ObjectId, aspect: Aspect) -> Collection[Hashable]:
+    """The object's values of one kind, to be compared or counted."""
+    now = view.of(id)
+    match aspect:
+        case "color":
+            return now.colors
+        case "card type":
+            return now.types
+        case "permanent type":
+            return now.types & PERMANENT_TYPES
+        case "supertype":
+            return now.supertypes
+        case "creature type":
+            return [subtype for subtype in now.subtypes if isinstance(subtype, CreatureType)]
+        case "land type":
+            return [subtype for subtype in now.subtypes if isinstance(subtype, LandType)]
+        case "basic land type":
+            return [subtype for subtype in now.subtypes if subtype in BASIC_LAND_TYPES]
+        case "subtype":
+            return now.subtypes
+        case "name":
+            return now.name.split(" // ") if now.name else ()
+        case "power":
+            return () if now.power is None else (now.power,)
+        case "toughness":
+            return () if now.toughness is None else (now.toughness,)
+        case "mana value":
+            return (view.mana_value(id),)
+        case "counter":
+            return [counter.kind for counter in view.board.thing(id).counters]
+        case "controller":
+            return (view.controller(id),)
+
+
+@FILTERS.of(f.Shares)
+def _shares(scope: Scope, node: f.Shares, entity: Entity) -> bool:
+    if isinstance(entity, str):
+        return False
+    own = set(aspect_of(scope.view, entity, node.aspect))
+    return any(
+        not own.isdisjoint(aspect_of(scope.view, id, node.aspect)) for id in scope.objects(node.others)
+    )
+
+
+@FILTERS.of(f.Where)
+def _where(scope: Scope, node: f.Where, entity: Entity) -> bool:
+    outer, scope.candidate = scope.candidate, entity
+    try:
+        return scope.holds(node.condition)
+    finally:
+        scope.candidate = outer
+
+
+@FILTERS.of(f.Unseen)
+def _unseen(scope: Scope, node: f.Unseen, entity: Entity) -> bool:
+    name = scope.name(entity)
+    if scope.assuming:
+        scope.view.choices.assume(f"{name} fits “{node.words}”.")
+        return True
+    if scope.given.condition is not None:
+        return scope.given.condition
+    return scope.view.choices.suppose(
+        f"“{node.words}” is true of {name}", f"“{node.words}” is not true of {name}"
+    )

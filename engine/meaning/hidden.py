@@ -1,0 +1,72 @@
+"""How much a question tells of the zones off the battlefield, where it need not list every card."""
+
+from engine.meaning.scope import Scope
+from engine.phrases import whose
+from engine.vocabulary.filters import And, InState, Not, OwnedBy
+from engine.vocabulary.selectors import Every, Only, Union
+from engine.vocabulary.terms import Filter, Selector
+from engine.words import Player, Zone
+
+OPEN_ZONES = frozenset({Zone.HAND, Zone.GRAVEYARD, Zone.LIBRARY, Zone.EXILE})
+_IS_A_CARD = Not(InState("token"))
+
+
+def conjuncts(filter: Filter) -> list[Filter]:
+    if isinstance(filter, And):
+        return [one for member in filter.members for one in conjuncts(member)]
+    return [filter]
+
+
+def owners(scope: Scope, filter: Filter) -> list[Player]:
+    """The players whose zones the filter looks in."""
+    limits = [scope.players(one.players) for one in conjuncts(filter) if isinstance(one, OwnedBy)]
+    return [player for player in scope.view.board.players if all(player in limit for limit in limits)]
+
+
+def any_card(filter: Filter) -> bool:
+    """Whether the filter asks nothing about a card but whose it is."""
+    return all(isinstance(one, OwnedBy) or one == _IS_A_CARD for one in conjuncts(filter))
+
+
+def size_words(player: Player, zone: Zone) -> str:
+    return f"the number of cards in {whose(player)} {zone}"
+
+
+def listed_in(scope: Scope, player: Player, zone: Zone) -> int:
+    board = scope.view.board
+    things = (board.objects[id] for id in scope.view.zones.get(zone, ()))
+    return sum(thing.owner == player and not thing.is_token for thing in things)
+
+
+def zone_size(scope: Scope, player: Player, zone: Zone) -> int:
+    board = scope.view.board
+    if (player, zone) in board.sizes:
+        return board.sizes[player, zone]
+    listed = listed_in(scope, player, zone)
+    if (player, zone) in board.listed_zones:
+        scope.view.choices.assume(
+            f"Only the listed cards are in {'exile' if zone is Zone.EXILE else f'a {zone}'}."
+        )
+        return listed
+    fact = zone if player == "me" else f"{player}'s {zone}"
+    hint = "" if zone is Zone.EXILE else f"Add a fact, such as {fact}=3."
+    raise scope.unknown(size_words(player, zone), hint, least=listed)
+
+
+def require_listed(scope: Scope, selector: Selector, least: int = 0) -> None:
+    """Raises `UnknownNumber` if cards that the question does not list could be among the selected."""
+    match selector:
+        case Union():
+            for member in selector.members:
+                require_listed(scope, member, least)
+        case Only():
+            require_listed(scope, selector.among, least)
+        case Every() if not OPEN_ZONES.isdisjoint(selector.zones):
+            board = scope.view.board
+            for zone in sorted(selector.zones & OPEN_ZONES):
+                for player in owners(scope, selector.filter):
+                    known = (player, zone) in board.sizes or (player, zone) in board.listed_zones
+                    if not known or zone_size(scope, player, zone) > listed_in(scope, player, zone):
+                        hint = f"List the cards, such as Forest (in {zone}), or give it: {scope.item} (*=3)."
+                        words = f"the number that {scope.item.partition(' #')[0]} counts in the {zone}"
+                        raise scope.unknown(words, hint, least)

@@ -1,0 +1,60 @@
+"""Whether an event is one that a pattern describes."""
+
+from engine.board import Event
+from engine.meaning.scope import Scope
+from engine.meaning.selectors import includes
+from engine.vocabulary.events import EventKind, EventPattern
+from engine.vocabulary.selectors import EVENT_OTHER, EVENT_PLAYER, EVENT_SUBJECT
+from engine.words import Entity, Zone
+
+_ALWAYS_LOOKING_BACK = frozenset({
+    EventKind.SACRIFICE, EventKind.DESTROY, EventKind.UNATTACH, EventKind.COUNTER_SPELL, EventKind.LOSE_GAME,
+})  # fmt: skip
+
+
+def looks_back(pattern: EventPattern, event: Event) -> bool:
+    """603.10. "From anywhere" is no leaves-the-battlefield ability (603.6c)."""
+    if event.kind is not EventKind.MOVE:
+        return event.kind in _ALWAYS_LOOKING_BACK
+    if event.origin not in (Zone.BATTLEFIELD, Zone.GRAVEYARD) or event.destination is Zone.BATTLEFIELD:
+        return False
+    return pattern.origin is not None or event.destination in (Zone.HAND, Zone.LIBRARY)
+
+
+def subject_of(pattern: EventPattern, event: Event) -> Entity | None:
+    """The old object for a pattern that looks back in time, else the new one."""
+    return event.subject if event.became is None or looks_back(pattern, event) else event.became
+
+
+def fits(pattern: EventPattern, event: Event) -> bool:
+    """Whether it is the right sort of event, whoever takes part in it."""
+    return (
+        pattern.kind is event.kind
+        and pattern.detail in (None, event.detail)
+        and (pattern.origin is None or event.origin in pattern.origin)
+        and (pattern.destination is None or event.destination in pattern.destination)
+    )
+
+
+def matches(scope: Scope, pattern: EventPattern, event: Event) -> bool:
+    """The pattern's own `condition` and its counts (`nth`, `at_least`, `alone`) are left to the caller."""
+    if not fits(pattern, event):
+        return False
+    if pattern.player and (event.player is None or not includes(scope, pattern.player, event.player)):
+        return False
+    subject = subject_of(pattern, event)
+    if pattern.subject and (subject is None or not includes(scope, pattern.subject, subject)):
+        return False
+    return pattern.other is None or any(includes(scope, pattern.other, other) for other in event.others)
+
+
+def bind(scope: Scope, pattern: EventPattern, events: list[Event]) -> None:
+    """Fills the event's roles. The ability can find an object in the zone that it went to (400.7e)."""
+    subjects = (subject_of(pattern, event) for event in events)
+    scope.slots[EVENT_SUBJECT.slot] = tuple(dict.fromkeys(one for one in subjects if one is not None))
+    scope.slots[EVENT_OTHER.slot] = tuple(dict.fromkeys(one for event in events for one in event.others))
+    scope.slots[EVENT_PLAYER.slot] = tuple(dict.fromkeys(e.player for e in events if e.player is not None))
+    scope.amounts["event"] = sum(event.amount for event in events)
+    for event in events:
+        if isinstance(event.subject, int) and event.became not in (None, event.subject):
+            scope.follows[event.subject] = event.became or event.subject

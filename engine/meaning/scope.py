@@ -1,0 +1,146 @@
+"""The point of view from which an ability's words are read: whose it is, and what "it" and "that" mean."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Generic, TypeVar
+
+from engine.board import GameObject, Given, Origin
+from engine.phrases import who
+from engine.unknowns import UnknownNumber
+from engine.view import View
+from engine.vocabulary.conditions import Did, Unless
+from engine.vocabulary.terms import Amount, Condition, Filter, Selector
+from engine.words import Entity, ObjectId, Player
+
+F = TypeVar("F", bound=Callable[..., Any])
+R = TypeVar("R")
+
+
+class Meanings(dict[type, Callable[..., R]], Generic[R]):
+    """The function that gives each kind of node its meaning."""
+
+    def of(self, *kinds: type) -> Callable[[F], F]:
+        def register(function: F) -> F:
+            self.update(dict.fromkeys(kinds, function))
+            return function
+
+        return register
+
+
+SELECTORS: Meanings[Iterable[Entity]] = Meanings()
+FILTERS: Meanings[bool] = Meanings()
+AMOUNTS: Meanings[int] = Meanings()
+CONDITIONS: Meanings[bool] = Meanings()
+
+
+class Scope:
+    def __init__(
+        self,
+        view: View,
+        source: ObjectId,
+        text: str = "",
+        controller: Player | None = None,
+        given: Given | None = None,
+    ) -> None:
+        self.view = view
+        self.source = source
+        self.text = text
+        self.controller = controller or view.controller(source)
+        self.given = given or view.board.thing(source).given
+        self.slots: dict[str, tuple[Entity, ...]] = {}
+        self.amounts: dict[str, int] = {}
+        self.follows: dict[ObjectId, ObjectId] = {}  # objects that it can find in their new zone (400.7)
+        self.affected: Entity | None = None
+        self.candidate: Entity | None = None
+        self.did = True
+        self.preferred: tuple[Entity, ...] = ()  # what a free choice falls on
+        self.assuming = False  # a test that the board cannot settle is taken to pass
+
+    @classmethod
+    def of(cls, view: View, origin: Origin) -> "Scope":
+        scope = cls(view, origin.source, origin.text, origin.controller, origin.given)
+        scope.slots.update(origin.slots)
+        scope.amounts.update(origin.amounts)
+        return scope
+
+    def origin(self) -> Origin:
+        slots = tuple((name, tuple(map(self.latest, found))) for name, found in self.slots.items())
+        amounts = tuple(self.amounts.items())
+        return Origin(self.source, self.controller, self.text, self.given, slots, amounts)
+
+    @property
+    def thing(self) -> GameObject:
+        return self.view.board.thing(self.source)
+
+    @property
+    def item(self) -> str:
+        return self.thing.item
+
+    def name(self, entity: Entity) -> str:
+        return who(entity) if isinstance(entity, str) else self.view.item(entity)
+
+    def select(self, selector: Selector) -> tuple[Entity, ...]:
+        """Who is meant. An object that has left is still named, for its last known information."""
+        return tuple(SELECTORS[type(selector)](self, selector))
+
+    def objects(self, selector: Selector) -> list[ObjectId]:
+        return [entity for entity in self.select(selector) if isinstance(entity, int)]
+
+    def players(self, selector: Selector) -> list[Player]:
+        return [entity for entity in self.select(selector) if isinstance(entity, str)]
+
+    def latest(self, entity: Entity) -> Entity:
+        while isinstance(entity, int) and entity in self.follows:
+            entity = self.follows[entity]
+        return entity
+
+    def present(self, selector: Selector) -> list[Entity]:
+        """Those that can still be acted on: an object that has moved on is not found (400.7)."""
+        found = dict.fromkeys(map(self.latest, self.select(selector)))
+        board = self.view.board
+        return [e for e in found if (e in board.players if isinstance(e, str) else e in board.objects)]
+
+    def present_objects(self, selector: Selector) -> list[ObjectId]:
+        return [entity for entity in self.present(selector) if isinstance(entity, int)]
+
+    def named(self, items: Iterable[str]) -> list[Entity]:
+        """The players and objects that the question calls by these names."""
+        board = self.view.board
+        found = (item if item in board.players else board.find(item) for item in items)
+        return [one if isinstance(one, str) else one.id for one in found if one is not None]
+
+    def record(self, slot: str, entities: Iterable[Entity], amount: int) -> bool:
+        """Notes what an instruction acted on and how much. Gives whether it did anything."""
+        self.slots[slot], self.amounts[slot] = tuple(entities), amount
+        self.did = amount > 0
+        return self.did
+
+    def passes(self, filter: Filter, entity: Entity) -> bool:
+        return FILTERS[type(filter)](self, filter, entity)
+
+    def value(self, amount: Amount) -> int:
+        return amount if isinstance(amount, int) else AMOUNTS[type(amount)](self, amount)
+
+    def value_for(self, amount: Amount, affected: Entity) -> int:
+        """The amount for one recipient, and 0 rather than less (107.1b)."""
+        outer, self.affected = self.affected, affected
+        try:
+            return max(0, self.value(amount))
+        finally:
+            self.affected = outer
+
+    def holds(self, condition: Condition) -> bool:
+        return CONDITIONS[type(condition)](self, condition)
+
+    def met(self, condition: Condition | None) -> bool:
+        """Whether an ability's whole condition holds, where the question's note has the last word."""
+        if condition is None:
+            return True
+        if self.given.condition is None or condition in (Did(), Unless(Did())):
+            return self.holds(condition)
+        text = self.text.casefold()
+        negated = isinstance(condition, Unless) and ("unless" in text or "otherwise" in text)
+        return self.given.condition != negated
+
+    def unknown(self, words: str, hint: str = "", least: int = 0) -> UnknownNumber:
+        hint = hint or f"Give it in a note, such as {self.item} (*=3)."
+        return UnknownNumber(words, hint, item=self.item, least=least)

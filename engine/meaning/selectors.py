@@ -1,0 +1,252 @@
+"""The meaning of selectors."""
+
+from collections.abc import Iterable
+from itertools import combinations
+from math import comb
+
+from engine.board import UNLISTED_HOST
+from engine.meaning.scope import SELECTORS, Scope
+from engine.phrases import does, who
+from engine.unknowns import Needed
+from engine.vocabulary import selectors as s
+from engine.vocabulary.terms import Selector
+from engine.words import Entity, ObjectId, Player, Zone
+
+MAX_WAYS_TO_PICK = 6
+
+
+def includes(scope: Scope, selector: Selector, entity: Entity) -> bool:
+    """Whether the selector describes this one, whatever zone it is in."""
+    match selector:
+        case s.Every():
+            return isinstance(entity, int) and scope.passes(selector.filter, entity)
+        case s.Union():
+            return any(includes(scope, member, entity) for member in selector.members)
+        case s.Only():
+            return includes(scope, selector.among, entity) and scope.passes(selector.filter, entity)
+    return any(entity in (one, scope.latest(one)) for one in scope.select(selector))
+
+
+def reach(scope: Scope, selector: Selector) -> list[ObjectId]:
+    """The objects that a static ability's effect applies to, an entering permanent among them (614.12)."""
+    view = scope.view
+    if view.entering is None:
+        return [id for id in scope.objects(selector) if id in view.now]
+    others = [] if scope.source == view.entering else scope.objects(selector)
+    found = [id for id in others if id in view.now and id != view.entering]
+    on_battlefield = Zone.BATTLEFIELD in zones_of(selector) or not zones_of(selector)
+    return [*found, view.entering] if on_battlefield and includes(scope, selector, view.entering) else found
+
+
+def zones_of(selector: Selector) -> frozenset[Zone]:
+    """The zones that the selector searches; none if it names particular objects."""
+    match selector:
+        case s.Every():
+            return selector.zones
+        case s.Union():
+            return frozenset().union(*map(zones_of, selector.members))
+        case s.Only() | s.Target() | s.Pick():
+            return zones_of(selector.among)
+    return frozenset()
+
+
+def _arrived(scope: Scope, entity: Entity) -> Entity:
+    """What this effect put onto the battlefield is read as it now is; anything else as it was."""
+    latest = scope.latest(entity)
+    thing = scope.view.board.objects.get(latest) if isinstance(latest, int) else None
+    return latest if thing is not None and thing.zone is Zone.BATTLEFIELD else entity
+
+
+@SELECTORS.of(s.This, s.Grantor)
+def _this(scope: Scope, _: Selector) -> Iterable[Entity]:
+    return (_arrived(scope, scope.source) if scope.follows else scope.source,)
+
+
+@SELECTORS.of(s.These)
+def _these(_: Scope, node: s.These) -> Iterable[Entity]:
+    return node.entities
+
+
+@SELECTORS.of(s.Host)
+def _host(scope: Scope, _: Selector) -> Iterable[Entity]:
+    host = scope.thing.attached_to
+    return () if host is None or host == UNLISTED_HOST else (host,)
+
+
+@SELECTORS.of(s.HostOf)
+def _host_of(scope: Scope, node: s.HostOf) -> Iterable[Entity]:
+    hosts = (scope.view.board.thing(id).attached_to for id in scope.objects(node.of))
+    return dict.fromkeys(host for host in hosts if host is not None and host != UNLISTED_HOST)
+
+
+@SELECTORS.of(s.Affected)
+def _affected(scope: Scope, _: Selector) -> Iterable[Entity]:
+    return (scope.source if scope.affected is None else scope.affected,)
+
+
+@SELECTORS.of(s.Candidate)
+def _candidate(scope: Scope, _: Selector) -> Iterable[Entity]:
+    return () if scope.candidate is None else (scope.candidate,)
+
+
+@SELECTORS.of(s.Every)
+def _every(scope: Scope, node: s.Every) -> Iterable[Entity]:
+    view, passes, filter = scope.view, scope.passes, node.filter
+    ids = [id for zone, members in view.zones.items() if zone in node.zones for id in members]
+    view.choices.budget.spend(len(ids))
+    return [id for id in ids if id != view.entering and passes(filter, id)]
+
+
+@SELECTORS.of(s.Players)
+def _players(scope: Scope, node: s.Players) -> Iterable[Entity]:
+    view = scope.view
+    found: Iterable[Player]
+    match node.who:
+        case "you":
+            found = (scope.controller,)
+        case "opponents":
+            found = view.board.opponents(scope.controller)
+        case "all":
+            found = view.board.players
+        case "active" | "attacking":
+            found = (view.active_player(),)
+        case "defending":
+            found = _defending(scope)
+        case "chosen":
+            found = _chosen_player(scope)
+    return found if node.filter is None else [p for p in found if scope.passes(node.filter, p)]
+
+
+def _defending(scope: Scope) -> tuple[Player, ...]:
+    """508.5: the player that the creature in question is attacking."""
+    view = scope.view
+    concerned = (*scope.slots.get(s.EVENT_SUBJECT.slot, ()), scope.source, *view.board.objects)
+    for id in concerned:
+        if isinstance(id, int) and (attacked := view.board.thing(id).attacked) is not None:
+            return (view.controller(attacked),)
+    return view.board.opponents(scope.controller)[:1]
+
+
+def _chosen_player(scope: Scope) -> tuple[Player, ...]:
+    board = scope.view.board
+    for word in (*scope.given.words, *scope.given.targets):
+        if word.casefold() in board.players:
+            scope.view.choices.used_words.add((scope.given.spot, word))
+            return (word.casefold(),)
+    found = board.opponents(scope.controller)[:1]
+    for player in found:
+        scope.view.choices.assume(f"The player chosen for {scope.item} is {who(player)}.")
+    return found
+
+
+@SELECTORS.of(s.ControllerOf, s.OwnerOf)
+def _player_of(scope: Scope, node: s.ControllerOf | s.OwnerOf) -> Iterable[Entity]:
+    view = scope.view
+    if node.of == s.HOST and scope.thing.attached_to == UNLISTED_HOST:
+        labels = [f"{does(p, 'control')} what {scope.item} enchants" for p in view.board.players]
+        return (view.board.players[view.choices.choose(("host", scope.item), labels)],)
+    if isinstance(node, s.ControllerOf):
+        return dict.fromkeys(map(view.controller, scope.select(node.of)))
+    return dict.fromkeys(view.board.thing(id).owner for id in scope.objects(node.of))
+
+
+@SELECTORS.of(s.Partner)
+def _partner(scope: Scope, _: Selector) -> Iterable[Entity]:
+    partner = scope.thing.partner
+    return (partner,) if partner is not None and partner in scope.view.now else ()
+
+
+@SELECTORS.of(s.Linked)
+def _linked(scope: Scope, node: s.Linked) -> Iterable[Entity]:
+    board = scope.view.board
+    found: list[Entity]
+    if node.how == "chosen":
+        given = scope.given
+        found = list(scope.thing.chosen) or scope.named([given.copying] if given.copying else given.targets)
+    else:
+        found = [id for id, thing in board.objects.items() if thing.exiled_with == scope.source]
+        if not found and scope.thing.came_from is None:
+            found = _exiled_before(scope)
+    return [one for one in found if node.filter is None or scope.passes(node.filter, one)]
+
+
+def _exiled_before(scope: Scope) -> list[Entity]:
+    """A permanent that was there from the start is taken to have exiled the cards listed in exile."""
+    things = scope.view.board.objects.values()
+    found = [t for t in things if t.zone is Zone.EXILE and t.came_from is None]
+    what = ", ".join(thing.item for thing in found) or "nothing; list a card (in exile) to change that"
+    scope.view.choices.assume(f"Exiled earlier with {scope.item}: {what}.")
+    return [thing.id for thing in found]
+
+
+@SELECTORS.of(s.TopOf)
+def _top(scope: Scope, node: s.TopOf) -> Iterable[Entity]:
+    board, found = scope.view.board, []
+    for player in scope.players(node.player):
+        cards = [t for t in board.objects.values() if t.zone is node.zone and t.owner == player]
+        if node.zone is Zone.LIBRARY:
+            cards = [card for card in cards if "top" in card.states or card.came_from is None]
+        if not cards and (player, node.zone) not in board.listed_zones:
+            scope.view.choices.assume(
+                f"No card is listed on top of the {node.zone} that {scope.item} looks at."
+            )
+        cards.sort(key=lambda card: -card.timestamp)
+        if node.until is None:
+            found += cards[: max(0, scope.value(node.count))]
+        else:
+            last = next(
+                (at for at, card in enumerate(cards) if scope.passes(node.until, card.id)), len(cards)
+            )
+            found += cards[: last + 1]
+    return [card.id for card in found]
+
+
+@SELECTORS.of(s.Union)
+def _union(scope: Scope, node: s.Union) -> Iterable[Entity]:
+    return dict.fromkeys(entity for member in node.members for entity in scope.select(member))
+
+
+@SELECTORS.of(s.Only)
+def _only(scope: Scope, node: s.Only) -> Iterable[Entity]:
+    return [entity for entity in scope.select(node.among) if scope.passes(node.filter, entity)]
+
+
+@SELECTORS.of(s.That, s.Target)
+def _that(scope: Scope, node: s.That | s.Target) -> Iterable[Entity]:
+    return [_arrived(scope, entity) for entity in scope.slots.get(node.slot, ())]
+
+
+@SELECTORS.of(s.Pick)
+def _pick(scope: Scope, node: s.Pick) -> Iterable[Entity]:
+    if node.slot not in scope.slots:
+        scope.slots[node.slot] = _make_pick(scope, node)
+    return scope.slots[node.slot]
+
+
+def _make_pick(scope: Scope, node: s.Pick) -> tuple[Entity, ...]:
+    view = scope.view
+    options = scope.present(node.among)
+    least = max(0, scope.value(node.least))
+    most = len(options) if node.most is None else max(0, scope.value(node.most))
+    for wanted in (scope.named((*scope.given.sacrificing, *scope.given.targets)), scope.preferred):
+        named = [entity for entity in wanted if entity in options][:most]
+        if named and len(named) >= least:
+            return tuple(named)
+    if len(options) <= least or (node.most is not None and len(options) <= most):
+        return tuple(options)
+    unlisted = [e for e in options if isinstance(e, int) and view.board.thing(e).unlisted is not None]
+    if len(unlisted) == len(options):
+        return tuple(options[:most])
+    sizes = range(least, most + 1) if node.most is None else (most,)
+    if sum(comb(len(options), size) for size in sizes) > MAX_WAYS_TO_PICK:
+        names = [scope.name(entity) for entity in options]
+        raise Needed(
+            f"{scope.item} leaves a choice among too many. Name it: {scope.item} (targeting {names[0]}).",
+            spot=scope.given.spot,
+            notes=[f"targeting {name}" for name in names[:5]],
+        )
+    ways = [way for size in sizes for way in combinations(options, size)]
+    labels = [
+        f"{' with '.join(map(scope.name, way)) or 'nothing'} is chosen for {scope.item}" for way in ways
+    ]
+    return ways[view.choices.choose((node.slot, tuple(labels), len(view.board.history)), labels)]

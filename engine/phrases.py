@@ -1,0 +1,23 @@
+"""The few turns of English that the engine's own notes need."""
+
+from engine.words import Player
+
+
+def who(player: Player) -> str:
+    return {"me": "you", "opp": "the opponent"}.get(player, player)
+
+
+def whose(player: Player) -> str:
+    return "your" if player == "me" else f"{who(player)}'s"
+
+
+def does(player: Player, verb: str) -> str:
+    """ "you gain", "the opponent gains"."""
+    return f"{who(player)} {verb}{'' if player == 'me' else 's'}"
+
+
+def some(count: int, noun: str) -> str:
+    """ "a card", "2 cards"."""
+    if count != 1:
+        return f"{count} {noun}s"
+    return f"{'an' if noun[0] in 'aeiouAEIOU' else 'a'} {noun}"

@@ -1,0 +1,98 @@
+"""Plays one branch of a scenario to its end."""
+
+from collections.abc import Hashable
+
+from msgspec import Struct
+
+import engine.resolving  # noqa: F401 (gives the instructions their meanings)
+from engine import state_based
+from engine.at_work import report_unread
+from engine.game import Game, Stacked, Stop
+from engine.play.events import happen
+from engine.play.listing import play_list
+from engine.play.steps import Scenario
+from engine.triggers.stack import Loop, Referee, Resolved, fingerprint
+from engine.triggers.watching import watch
+from engine.unknowns import Choices, TooMuch
+from engine.view import View
+
+
+class Outcome(Struct, frozen=True):
+    """`view` is the board to report: before the closing state-based actions, or for `triggers`, at the end."""
+
+    game: Game
+    view: View
+    actions: tuple[state_based.Action, ...] = ()
+    stack: tuple[Stacked, ...] = ()  # what the last event triggered, first to resolve first
+    account: tuple[Resolved, ...] = ()
+    stop: Stop | None = None
+    loop: Loop | None = None
+    first: View | None = None  # the board before the events
+
+    def end(self) -> Hashable:
+        """Equal for outcomes that end the same, whichever order one player gave to their own triggers."""
+        stack = [(one.origin.controller, one.item, one.origin.text) for one in self.stack]
+        removed = frozenset((action.item, action.what) for action in self.actions)
+        return fingerprint(self.view), removed, tuple(sorted(stack)), self.stop and self.stop.text
+
+
+def play(scenario: Scenario, choices: Choices) -> Outcome:
+    game = Game(scenario.start, choices)
+    game.subject = scenario.subject
+    try:
+        play_list(game, scenario.steps)
+        report_unread(game.view, "layers")
+        if scenario.command == "layers":
+            return Outcome(game, game.view, tuple(state_based.perform(game)))
+        return _entering(game, scenario) if scenario.command == "enters" else _events(game, scenario)
+    except Stop as stop:
+        raise TooMuch(f"I can't play this out: {stop.reason}.") from None
+
+
+def _before_events(game: Game) -> View:
+    for action in state_based.perform(game):
+        if action.removes:
+            game.choices.warn(
+                f"{action.item} is gone before anything happens, because {action.reason} ({action.rule})."
+            )
+    game.log.clear()
+    game.averted.clear()
+    game.listing, game.watcher = False, watch
+    return game.view
+
+
+def _entering(game: Game, scenario: Scenario) -> Outcome:
+    first = _before_events(game)
+    happen(Referee(game), scenario.moments[0][0])
+    view = game.view
+    report_unread(view, "layers")
+    stack = tuple(game.pending)
+    return Outcome(game, view, tuple(state_based.perform(game)), stack, first=first)
+
+
+def _events(game: Game, scenario: Scenario) -> Outcome:
+    first = _before_events(game)
+    referee = Referee(game)
+    stack: list[Stacked] = []
+    stop = None
+    for number, moment in enumerate(scenario.moments):
+        stack = []
+        game.silences.clear()
+        try:
+            for at, batch in enumerate(moment):
+                if game.over:
+                    break
+                happen(referee, batch)
+                referee.give_priority(stack if at == 0 else None)
+                referee.tell(None)
+            referee.run()
+        except Stop as stopped:
+            stop, stack = stopped, stack or list(reversed(game.pending))
+            if number < len(scenario.moments) - 1:
+                # The last event is never reached, so nothing can be said of its stack.
+                game.choices.unread[game.resolving.item if game.resolving else game.subject, stop.text] = None
+            break
+        game.change(narrated=True)
+    game.entering = None
+    report_unread(game.view, "layers")
+    return Outcome(game, game.view, (), tuple(stack), tuple(referee.account), stop, referee.loop, first)

@@ -1,0 +1,88 @@
+"""A question in the engine's terms, with nothing left to assume. Objects are named by their `item`."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from engine.board import NOTHING_GIVEN, Board, Given
+from engine.characteristics import Definition
+from engine.words import Player, Zone
+
+
+class Place(Struct, frozen=True):
+    """An object that is there; or, for an instant or sorcery with no `zone`, a spell that has resolved.
+
+    `given.targets` are what it is on. With none it goes on the subject, unless it is `idle`.
+    """
+
+    item: str
+    definition: Definition
+    owner: Player = "me"
+    zone: Zone | None = None
+    face: int | None = None
+    is_token: bool = False
+    states: frozenset[str] = frozenset()
+    damage: int = 0
+    given: Given = NOTHING_GIVEN
+    idle: bool = False
+    copy_of: str | None = None  # a token copy of an object that is listed
+    partner: str | None = None
+    is_card: bool = True  # False for an effect with no card
+
+
+class Use(Struct, frozen=True):
+    """An ability has resolved. "Implied" is its one ability that can change the subject, if it has one."""
+
+    how: Literal["activate", "trigger", "implied", "animate"]
+    item: str
+    given: Given = NOTHING_GIVEN
+    player: Player | None = None
+
+
+class AddCounters(Struct, frozen=True):
+    kind: str
+    count: int
+    on: tuple[str, ...]
+
+
+class Leave(Struct, frozen=True):
+    item: str
+
+
+class Reattach(Struct, frozen=True):
+    item: str
+    to: str
+
+
+class EndTurn(Struct, frozen=True):
+    pass
+
+
+Step = Place | Use | AddCounters | Leave | Reattach | EndTurn
+
+
+class Occurrence(Struct, frozen=True):
+    """One event. `verb` is as in the question's syntax. `new` are those of its subjects that appear only now."""
+
+    verb: str
+    subjects: tuple[str, ...] = ()
+    new: tuple[Place, ...] = ()
+    given: Given = NOTHING_GIVEN
+    player: Player | None = None
+    to: tuple[str, ...] = ()
+    amount: int | None = None
+    detail: str = ""
+
+
+# Simultaneous events, then each batch of events in response.
+Moment = tuple[tuple[Occurrence, ...], ...]
+
+
+class Scenario(Struct, frozen=True):
+    """`start` holds the players and the facts. In an `enters` question the one moment is the entering."""
+
+    command: str
+    start: Board
+    subject: str
+    steps: tuple[Step, ...]
+    moments: tuple[Moment, ...] = ()

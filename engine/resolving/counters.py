@@ -1,0 +1,69 @@
+"""Instructions about counters."""
+
+from engine.actions.counters import held, put_counters, remove_counters
+from engine.board import Event
+from engine.game import INSTRUCTIONS, Game
+from engine.meaning import Scope
+from engine.meaning.chosen import pick_option
+from engine.resolving.players import shares
+from engine.vocabulary import instructions as i
+from engine.vocabulary.events import EventKind
+from engine.words import Zone
+
+
+@INSTRUCTIONS.of(i.PutCounters)
+def _put_counters(game: Game, scope: Scope, node: i.PutCounters) -> bool:
+    among = scope.present(node.on)
+    if node.divided and among:
+        amounts = shares(scope, scope.value_for(node.amount, among[0]), among)
+    else:
+        amounts = [scope.value_for(node.amount, one) for one in among]
+    with game.at_once():
+        put = [
+            put_counters(game, one, node.kind, n, scope.controller)
+            for one, n in zip(among, amounts, strict=True)
+        ]
+    return scope.record(node.slot, among, sum(put))
+
+
+@INSTRUCTIONS.of(i.RemoveCounters)
+def _remove_counters(game: Game, scope: Scope, node: i.RemoveCounters) -> bool:
+    among, removed = scope.present(node.on), 0
+    with game.at_once():
+        for one in among:
+            if isinstance(one, str) and (one, node.kind) not in game.board.player_counters:
+                game.choices.assume(f"There are enough {node.kind} counters for {scope.item}.")
+                removed += 1 if node.amount is None else scope.value_for(node.amount, one)
+                continue
+            kinds = {kind: n for kind, n in held(game, one).items() if node.kind in (None, kind)}
+            if node.amount is not None and len(kinds) > 1:
+                kind = list(kinds)[pick_option(scope, [f"{kind} counters" for kind in kinds])]
+                kinds = {kind: kinds[kind]}
+            for kind, count in kinds.items():
+                wanted = count if node.amount is None else scope.value_for(node.amount, one)
+                removed += remove_counters(game, one, kind, wanted)
+    return scope.record(node.slot, among, removed)
+
+
+@INSTRUCTIONS.of(i.CopyCounters)
+def _copy_counters(game: Game, scope: Scope, node: i.CopyCounters) -> None:
+    with game.at_once():
+        for source in scope.select(node.source):
+            for kind, count in held(game, source).items():
+                for one in scope.present(node.on):
+                    put_counters(game, one, kind, count, scope.controller)
+
+
+@INSTRUCTIONS.of(i.Proliferate)
+def _proliferate(game: Game, scope: Scope, _: i.Proliferate) -> None:
+    """701.34"""
+    view = scope.view
+    with game.at_once():
+        for one in (*view.zones.get(Zone.BATTLEFIELD, ()), *game.board.players):
+            kinds = held(game, one)
+            harmful = any(kind.startswith("-") or kind in ("poison", "stun") for kind in kinds)
+            if kinds and harmful != (view.controller(one) == scope.controller):
+                game.choices.assume(f"{scope.item} proliferates what helps its controller.")
+                for kind in kinds:
+                    put_counters(game, one, kind, 1, scope.controller)
+        game.happened([Event(EventKind.ACTION, player=scope.controller, detail="proliferate")])

@@ -1,0 +1,111 @@
+"""Instructions that leave something lasting: continuous effects, replacement effects and emblems."""
+
+from engine.actions.players import change_life
+from engine.board import Floating, GameObject, Lasting, Plan
+from engine.characteristics import Characteristics, Definition
+from engine.game import INSTRUCTIONS, Game, lasts
+from engine.layers import fixed
+from engine.layers.settle import settle
+from engine.meaning import Scope
+from engine.phrases import does
+from engine.vocabulary import instructions as i
+from engine.vocabulary.abilities import Unread
+from engine.vocabulary.changes import Change, Continuous, Restriction, SetSize
+from engine.vocabulary.selectors import Pick, These
+from engine.words import Entity, ObjectId, Zone
+
+
+def _begin(game: Game, scope: Scope, effect: Continuous, plan: Plan, duration: i.Duration) -> None:
+    if duration.condition is not None and not lasts(scope, duration.condition):  # 611.2b
+        game.choices.warn(
+            f"{scope.item}'s effect never starts: “{duration.words or 'for as long as'}” is not so (611.2b)."
+        )
+        return
+    lasting = Lasting(scope.origin(), effect, plan, game.tick(), duration)
+    game.change(effects=(*game.board.effects, lasting))
+    names = [scope.name(id) for id, _ in plan]
+    if names:
+        game.say(f"its effect applies to {', '.join(names) if len(names) < 4 else f'{len(names)} objects'}")
+    game.happened([])
+
+
+@INSTRUCTIONS.of(i.Apply)
+def _apply(game: Game, scope: Scope, node: i.Apply) -> bool:
+    """611.2c, 608.2h"""
+    effect, plan = node.effect, []
+    only_rules = all(isinstance(change, Restriction) for change in effect.changes)
+    ids = (
+        scope.present_objects(effect.affects)
+        if not only_rules or node.slot or isinstance(effect.affects, Pick)
+        else []
+    )
+    stand_in, game.choices.stand_in = game.choices.stand_in, None
+    try:
+        for id in ids:
+            scope.affected = id
+            plan.append((id, settle(scope, effect.changes)))
+    finally:
+        scope.affected, game.choices.stand_in = None, stand_in
+    scope.slots[node.slot] = tuple(ids)
+    _begin(game, scope, effect, tuple(plan), node.duration)
+    return bool(ids) or only_rules
+
+
+@INSTRUCTIONS.of(i.Establish)
+def _establish(game: Game, scope: Scope, node: i.Establish) -> None:
+    if isinstance(node.part, Unread):
+        game.follow((node.part,), scope)
+    else:
+        game.change(
+            floating=(*game.board.floating, Floating(scope.origin(), node.part, game.tick(), node.duration))
+        )
+
+
+@INSTRUCTIONS.of(i.Exchange)
+def _exchange(game: Game, scope: Scope, node: i.Exchange) -> bool:
+    """701.12a: all of it happens, or none."""
+    view = scope.view
+    pair: list[Entity] = [*scope.present(node.first), *(scope.present(node.second) if node.second else ())]
+    if len(pair) != 2:
+        if game.listing:
+            game.choices.warn(
+                f"{scope.item} exchanges nothing: name both sides, as in {scope.item} on A and B."
+            )
+        scope.did = False
+        return False
+    first, second = pair
+    if isinstance(first, str) and isinstance(second, str):
+        gap = view.board.life_of(second) - view.board.life_of(first)
+        with game.at_once():
+            change_life(game, first, gap)
+            change_life(game, second, -gap)
+    elif isinstance(first, int) and isinstance(second, int):
+
+        def gets(other: ObjectId) -> tuple[Change, ...]:
+            if node.what == "control":
+                return (fixed.ControlTo(view.controller(other)),)
+            if node.what == "power":
+                return (SetSize(view.of(other).power or 0, None),)
+            return (fixed.SetText(view.written[other], full=False),)
+
+        if node.what != "control" or view.controller(first) != view.controller(second):
+            effect = Continuous(These((first, second)), gets(first))
+            _begin(game, scope, effect, ((first, gets(second)), (second, gets(first))), node.duration)
+    else:
+        game.follow((i.Unplayable(scope.text),), scope)
+    scope.did = True
+    return True
+
+
+@INSTRUCTIONS.of(i.CreateEmblem)
+def _emblem(game: Game, scope: Scope, node: i.CreateEmblem) -> None:
+    definition = Definition((Characteristics(abilities=node.abilities),))
+    for player in scope.players(node.player):
+        id, item = game.tick(), game.new_item(f"{scope.item} emblem")
+        states = frozenset({"emblem"})
+        game.put(
+            GameObject(
+                id, item, definition, player, player, Zone.COMMAND, id, states=states, given=scope.given
+            )
+        )
+        game.say(f"{does(player, 'get')} an emblem")

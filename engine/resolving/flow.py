@@ -1,0 +1,175 @@
+"""Instructions that decide which others are followed, and those that cannot be."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine.board import Event, Floating
+from engine.game import INSTRUCTIONS, Game, Stacked, Stop
+from engine.meaning import Scope
+from engine.meaning.chosen import pick_option
+from engine.phrases import does
+from engine.resolving.unlisted import bring_out
+from engine.vocabulary import instructions as i
+from engine.vocabulary.abilities import Ability, Unread
+from engine.vocabulary.events import EventKind
+from engine.vocabulary.node import walk
+from engine.vocabulary.selectors import Pick, These
+from engine.vocabulary.terms import Instruction
+from engine.words import Entity, Zone
+
+MAX_REPEATS = 100
+
+
+@INSTRUCTIONS.of(i.If)
+def _if(game: Game, scope: Scope, node: i.If) -> bool:
+    if game.listing and not shows_on_board(node):
+        return True
+    return game.follow(node.then if scope.met(node.condition) else node.otherwise, scope)
+
+
+def shows_on_board(instruction: Instruction) -> bool:
+    """Whether it could change an object, rather than only a player's life or cards."""
+    kinds = {type(node) for node in walk(instruction, stop_at=Ability) if isinstance(node, Instruction)}
+    return bool(
+        kinds - {i.If, i.May, i.ForEach, i.Draw, i.ChangeLife, i.Offboard, i.Unplayable, i.Choose, i.Select}
+    )
+
+
+@INSTRUCTIONS.of(i.May)
+def _may(game: Game, scope: Scope, node: i.May) -> None:
+    players = scope.players(node.player) or [scope.controller]
+    done = game.follow(node.instructions, scope)
+    scope.did = done or game.listing
+    if scope.did and node.words.startswith("pay"):
+        game.choices.assume(f"{does(players[0], 'pay').capitalize()}{node.words[3:]} for {scope.item}.")
+    elif done:
+        game.choices.assume(f"{scope.item}'s “may” is taken as yes.")
+
+
+@INSTRUCTIONS.of(i.Modal)
+def _modal(game: Game, scope: Scope, node: i.Modal) -> bool:
+    picked = scope.given.modes[0] - 1 if node.on_resolution and scope.given.modes else None
+    if picked is None or picked >= len(node.modes):
+        picked = pick_option(scope, [f"“{mode.text}”" for mode in node.modes])
+    return game.follow(node.modes[picked].instructions, scope)
+
+
+def in_apnap_order(game: Game, entities: Sequence[Entity]) -> list[Entity]:
+    """101.4, where the turn is known."""
+    first = game.board.turn or game.board.players[0]
+    order = (first, *game.board.opponents(first))
+    return sorted(entities, key=lambda one: order.index(one) if one in order else len(order))
+
+
+def _forget_picks(scope: Scope, instructions: tuple[Instruction, ...], kept: dict[str, object]) -> None:
+    for node in walk(instructions):
+        if isinstance(node, Pick) and node.slot not in kept:
+            scope.slots.pop(node.slot, None)
+
+
+@INSTRUCTIONS.of(i.ForEach)
+def _for_each(game: Game, scope: Scope, node: i.ForEach) -> bool:
+    body, earlier = node.instructions, dict[str, object](scope.slots)
+    only = body[0] if len(body) == 1 else None
+    together = (
+        only if isinstance(only, i.Move) and only.to is not Zone.BATTLEFIELD and not game.listing else None
+    )  # 101.4
+    moving: list[int] = []
+    done = True
+    for entity in in_apnap_order(game, scope.select(node.among)):
+        _forget_picks(scope, body, earlier)
+        scope.slots[node.slot] = (entity,)
+        if together is None:
+            done &= game.follow(body, scope)
+        else:
+            bring_out(game, scope, together.what)
+            moving += scope.present_objects(together.what)
+    if together is not None:
+        done = game.follow((replace(together, what=These(tuple(moving))),), scope)
+    return done
+
+
+@INSTRUCTIONS.of(i.Repeat)
+def _repeat(game: Game, scope: Scope, node: i.Repeat) -> None:
+    times, earlier = scope.value(node.times), dict[str, object](scope.slots)
+    if times > MAX_REPEATS:
+        raise Stop(scope.text, f"it repeats more than {MAX_REPEATS} times")
+    for _ in range(times):
+        _forget_picks(scope, node.instructions, earlier)
+        game.follow(node.instructions, scope)
+
+
+@INSTRUCTIONS.of(i.Later)
+def _later(game: Game, scope: Scope, node: i.Later) -> None:
+    trigger = node.trigger
+    text, scope.text = scope.text, node.text
+    origin = scope.origin()
+    scope.text = text
+    if trigger.unread is not None:
+        _unread(game, scope, trigger.unread)
+    elif trigger.events:
+        duration = i.UNTIL_END_OF_TURN if node.this_turn else i.FOREVER
+        origin = replace(origin, source=int(scope.latest(scope.source)))
+        game.change(
+            floating=(*game.board.floating, Floating(origin, trigger, game.tick(), duration, once=True))
+        )
+        game.say(f"a delayed trigger is set up: “{node.text}”")
+    elif scope.did:  # 603.12
+        causes = game.resolving.causes if game.resolving else ()
+        follows = tuple(scope.follows.items())
+        reflexive = Stacked(
+            "trigger", origin, scope.item, trigger.instructions, follows, trigger.intervening, causes
+        )
+        game.pending.append(reflexive)
+
+
+@INSTRUCTIONS.of(i.Choose)
+def _choose(_: Game, __: Scope, ___: i.Choose) -> None:
+    """The value is looked up in the question's notes if it is ever used."""
+
+
+@INSTRUCTIONS.of(i.Select)
+def _select(game: Game, scope: Scope, node: i.Select) -> bool:
+    bring_out(game, scope, node.what)
+    found = scope.select(node.what)
+    scope.slots[node.slot], scope.amounts[node.slot] = found, len(found)
+    if node.linked and scope.source in game.board.objects:
+        game.update(scope.source, chosen=found)
+    scope.did = bool(found)
+    return scope.did
+
+
+@INSTRUCTIONS.of(i.Offboard)
+def _offboard(game: Game, scope: Scope, node: i.Offboard) -> None:
+    if game.listing:
+        return
+    game.say(node.words.rstrip("."))
+    players = scope.players(node.player) if node.player else [scope.controller]
+    if node.action in ("shuffle", "scry", "surveil"):
+        for thing in list(game.board.objects.values()):
+            if thing.zone is Zone.LIBRARY and thing.owner in players and "top" in thing.states:
+                if node.action != "shuffle":
+                    game.choices.assume(f"{thing.item} is left on top of the library.")
+                else:
+                    game.mark(thing.id, "top", False)
+    if node.action:
+        game.happened([Event(EventKind.ACTION, scope.source, player=p, detail=node.action) for p in players])
+
+
+@INSTRUCTIONS.of(i.Unplayable)
+def _unplayable(game: Game, scope: Scope, node: i.Unplayable) -> None:
+    if not game.listing:
+        raise Stop(node.words, "its result depends on more than the board shows")
+    game.choices.assume(f"Not played out for {scope.item}: “{node.words}”")
+
+
+@INSTRUCTIONS.of(Unread)
+def _unread(game: Game, scope: Scope, node: Unread) -> None:
+    if game.entering is None and not game.listing:
+        raise Stop(node.text, "I do not understand this text")
+    if "layers" in node.topics or game.entering is not None:
+        game.choices.unread[scope.item, node.text] = None
+    else:
+        game.choices.assume(f"Not played out for {scope.item}: “{node.text}”")
+        game.choices.skipped[scope.item, node.text] = node.topics

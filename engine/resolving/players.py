@@ -1,0 +1,90 @@
+"""Instructions about life, damage, drawing and the end of the game."""
+
+from engine.actions.damage import deal_damage
+from engine.actions.players import change_life, draw, lose_game
+from engine.game import INSTRUCTIONS, Game, Stop
+from engine.layers.rules import restricted
+from engine.meaning import Scope
+from engine.resolving.flow import in_apnap_order
+from engine.vocabulary import instructions as i
+from engine.words import Entity, ObjectId
+
+
+@INSTRUCTIONS.of(i.Draw)
+def _draw(game: Game, scope: Scope, node: i.Draw) -> None:
+    if game.listing:
+        return
+    amounts = {player: scope.value_for(node.amount, player) for player in scope.players(node.players)}
+    for player in in_apnap_order(game, list(amounts)):
+        draw(game, str(player), amounts[str(player)])
+
+
+@INSTRUCTIONS.of(i.ChangeLife)
+def _life(game: Game, scope: Scope, node: i.ChangeLife) -> bool:
+    if game.listing:
+        return True
+    life = game.board.life_of
+    players = [player for player in scope.present(node.players) if isinstance(player, str)]
+    amounts = {player: scope.value_for(node.amount, player) for player in players}
+    if node.how == "pay" and any(amount > life(player) for player, amount in amounts.items()):  # 119.4
+        scope.did = False
+        return False
+    total = 0
+    with game.at_once():
+        for player, amount in amounts.items():
+            by = {"gain": amount, "set": amount - life(player)}.get(node.how, -amount)  # 119.5
+            total += change_life(game, player, by)
+    scope.slots[node.slot], scope.amounts[node.slot] = tuple(players), total
+    scope.did = True
+    return True
+
+
+def shares(scope: Scope, total: int, among: list[Entity]) -> list[int]:
+    """An amount divided as evenly as it can be."""
+    if len(among) > 1:
+        scope.view.choices.assume(f"{scope.item} divides evenly.")
+    return [total // len(among) + (at < total % len(among)) for at in range(len(among))]
+
+
+@INSTRUCTIONS.of(i.Damage)
+def _damage(game: Game, scope: Scope, node: i.Damage) -> None:
+    hits: list[tuple[ObjectId, Entity, int]] = []
+    sources = scope.objects(node.source)
+    for source in sources:
+        scope.candidate = source if len(sources) > 1 or scope.given.star is None else None
+        for hit in node.hits:
+            among = [one for one in scope.present(hit.to) if isinstance(one, int) or not game.listing]
+            if hit.divided and among:
+                amounts = shares(scope, scope.value_for(hit.amount, among[0]), among)
+            else:
+                amounts = [scope.value_for(hit.amount, to) for to in among]
+            hits += [(source, to, amount) for to, amount in zip(among, amounts, strict=True)]
+    scope.candidate = None
+    scope.slots[node.slot] = tuple(dict.fromkeys(to for _, to, _ in hits))
+    scope.amounts[node.slot] = deal_damage(game, hits)
+
+
+@INSTRUCTIONS.of(i.Fight)
+def _fight(game: Game, scope: Scope, node: i.Fight) -> None:
+    """701.14"""
+    view = scope.view
+    ids = [*scope.present_objects(node.first), *scope.present_objects(node.second)]
+    if node.first == node.second:
+        ids = ids[: len(ids) // 2]
+    if len(ids) == 2 and all(
+        view.of(id).power is not None and view.board.thing(id).zone == "battlefield" for id in ids
+    ):
+        deal_damage(game, [(one, other, view.of(one).power or 0) for one, other in (ids, ids[::-1])])
+
+
+@INSTRUCTIONS.of(i.EndGame)
+def _end_game(game: Game, scope: Scope, node: i.EndGame) -> None:
+    if game.listing:
+        return
+    for player in scope.players(node.players):
+        if node.how == "lose":
+            lose_game(game, player, scope.item)
+        elif not restricted(game.view, player, "can't win the game"):
+            for opponent in game.board.opponents(player):
+                if not lose_game(game, opponent, f"{scope.item} wins it"):
+                    raise Stop(scope.text, "a player wins while another can't lose")

@@ -1,0 +1,102 @@
+"""Cards in hands and libraries that a question does not list, made into objects when an effect reaches for them."""
+
+from engine.actions.zones import unlisted_card
+from engine.game import Game
+from engine.meaning import Scope
+from engine.meaning.hidden import (
+    OPEN_ZONES,
+    any_card,
+    conjuncts,
+    listed_in,
+    owners,
+    require_listed,
+    zone_size,
+)
+from engine.phrases import whose
+from engine.unknowns import UnknownNumber
+from engine.vocabulary.filters import ANYTHING, And
+from engine.vocabulary.selectors import Every, Only, Pick, TopOf, Union
+from engine.vocabulary.terms import Selector
+from engine.words import Player, Zone
+
+MAX_CARDS = 60
+
+
+def bring_out(game: Game, scope: Scope, selector: Selector) -> None:
+    """Afterwards the selector finds as many cards as it should, or else this raises `UnknownNumber`."""
+    match selector:
+        case Union():
+            for member in selector.members:
+                bring_out(game, scope, member)
+        case TopOf(zone=Zone.LIBRARY):
+            for player in scope.players(selector.player):
+                _top(game, scope, selector, player)
+        case Pick(among=Every() as among) if selector.slot not in scope.slots and among.zones <= OPEN_ZONES:
+            _enough(game, scope, selector, among)
+        case Pick() | Only():
+            if isinstance(selector.among, TopOf):
+                bring_out(game, scope, selector.among)
+        case Every() if selector.zones <= OPEN_ZONES and any_card(selector.filter):
+            for zone in sorted(selector.zones):
+                for player in owners(scope, selector.filter):
+                    _whole_zone(game, scope, player, zone)
+        case Every() if not game.listing:
+            require_listed(scope, selector)
+    scope.view = game.view
+
+
+def _add(game: Game, scope: Scope, count: int, player: Player, zone: Zone, top: bool = False) -> None:
+    if count > MAX_CARDS:
+        raise scope.unknown(f"more than {MAX_CARDS} cards", "That is too many to follow.")
+    for _ in range(count):
+        unlisted_card(game, player, zone, ANYTHING, top)
+
+
+def _whole_zone(game: Game, scope: Scope, player: Player, zone: Zone) -> None:
+    try:
+        _add(game, scope, zone_size(scope, player, zone) - listed_in(scope, player, zone), player, zone)
+    except UnknownNumber:
+        if zone is not Zone.GRAVEYARD:
+            raise
+        game.choices.assume("Only the listed cards are in a graveyard.")
+
+
+def _top(game: Game, scope: Scope, top: TopOf, player: Player) -> None:
+    things = game.board.objects.values()
+    known = [t for t in things if t.zone is Zone.LIBRARY and t.owner == player and "top" in t.states]
+    if top.until is None:
+        count = min(scope.value(top.count), game.board.sizes.get((player, Zone.LIBRARY), MAX_CARDS + 1))
+        _add(game, scope, count - len(known), player, Zone.LIBRARY, top=True)
+    elif not any(card.unlisted is None and scope.passes(top.until, card.id) for card in known):
+        game.choices.assume(
+            f"The first card revealed from {whose(player)} library is what {scope.item} looks for."
+        )
+        unlisted_card(game, player, Zone.LIBRARY, top.until, top=True)
+
+
+def _enough(game: Game, scope: Scope, pick: Pick, among: Every) -> None:
+    """A pick among cards that may be there unlisted is taken to find them."""
+    board = game.board
+    players = owners(scope, among.filter)
+    zone = Zone.LIBRARY if Zone.LIBRARY in among.zones else min(among.zones)
+    if not players:
+        return
+    player = scope.controller if scope.controller in players else players[0]
+    if pick.most is None:
+        require_listed(scope, among)
+        return
+    things = [thing for thing in board.objects.values() if thing.zone in among.zones]
+    listed = [thing.id for thing in things if thing.unlisted is None and scope.passes(among.filter, thing.id)]
+    plain = any_card(among.filter)
+    there = [t.id for t in things if t.unlisted is not None and t.owner == player and plain]
+    missing = scope.value(pick.most) - len(listed) - len(there)
+    if (player, zone) in board.sizes:
+        missing = min(missing, board.sizes[player, zone] - listed_in(scope, player, zone))
+    elif (player, zone) in board.listed_zones:
+        missing = 0
+    if missing > 0 and not (plain and (player, zone) in board.sizes):
+        game.choices.assume(f"{whose(player).capitalize()} {zone} has what {scope.item} asks for.")
+    known = And(tuple(conjuncts(among.filter)))
+    made = [unlisted_card(game, player, zone, known) for _ in range(min(missing, MAX_CARDS))]
+    if made and not plain:
+        scope.slots[pick.slot] = (*listed, *made)

@@ -1,0 +1,191 @@
+"""State-based actions (704)."""
+
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from engine.actions.counters import adjust_counters
+from engine.actions.players import lose_game
+from engine.actions.status import attach, why_not_attached
+from engine.actions.zones import Moving, move
+from engine.board import UNLISTED_HOST, GameObject
+from engine.game import Game
+from engine.layers.rules import restricted
+from engine.phrases import does
+from engine.view import View
+from engine.vocabulary.abilities import Triggered
+from engine.words import ObjectId, Player, Zone
+
+MAX_CHECKS = 100
+
+
+class Action(Struct, frozen=True):
+    id: ObjectId
+    item: str
+    what: str  # "graveyard", "lethal damage", "sacrifice", "unattach" or "cancel"
+    reason: str
+    rule: str
+
+    @property
+    def removes(self) -> bool:
+        return self.what not in ("unattach", "cancel")
+
+
+def perform(game: Game) -> list[Action]:
+    """Checks until nothing more happens (704.3), and gives what was done to objects."""
+    done: list[Action] = []
+    for _ in range(MAX_CHECKS):
+        if not game.listing:
+            _losses(game)
+        if game.over:
+            break
+        view = game.view
+        actions = list(_due(game, view))
+        board = game.board
+        with game.at_once():
+            moves = [
+                Moving(a.id, Zone.GRAVEYARD, "put" if a.what == "graveyard" else a.what)
+                for a in actions
+                if a.removes
+            ]
+            # 704.8: what leaves is remembered as it was before any of these.
+            moved = move(game, moves, view) if moves else {}
+            for action in actions:
+                if action.id in game.board.objects and not action.removes:
+                    _adjust(game, action)
+        done += [a for a in actions if (a.id in moved if a.removes else a.id not in moved)]
+        _tidy(game)
+        if not actions or game.board.objects == board.objects:
+            break
+    return done
+
+
+def _adjust(game: Game, action: Action) -> None:
+    if action.what == "unattach":
+        attach(game, action.id, None)
+        return
+    thing = game.board.objects[action.id]
+    pairs = min(thing.count("+1/+1"), thing.count("-1/-1"))
+    for kind in ("+1/+1", "-1/-1"):
+        adjust_counters(game, action.id, kind, -pairs)
+
+
+def _tidy(game: Game) -> None:
+    for thing in list(game.board.objects.values()):
+        if thing.is_token and thing.zone not in (Zone.BATTLEFIELD, Zone.GONE, Zone.STACK):  # 704.5d
+            game.update(thing.id, zone=Zone.GONE)
+        elif "deathtouched" in thing.states:
+            game.mark(thing.id, "deathtouched", False)
+
+
+def _losses(game: Game) -> None:
+    board = game.board
+    for player in board.players:
+        if board.life_of(player) <= 0:
+            lose_game(game, player, "no life left, 704.5a")
+        elif board.player_counters.get((player, "failed draws")):
+            lose_game(game, player, "drew from an empty library, 704.5b")
+        elif board.player_counters.get((player, "poison"), 0) >= 10:
+            lose_game(game, player, "ten poison counters, 704.5c")
+
+
+def fatal(view: View, id: ObjectId) -> Action | None:
+    """What its toughness and damage do to a creature."""
+    now, thing = view.now[id], view.board.objects[id]
+    if "Creature" not in now.types or now.toughness is None or thing.zone is not Zone.BATTLEFIELD:
+        return None
+    if now.toughness <= 0:
+        return Action(id, thing.item, "graveyard", f"its toughness is {now.toughness}", "704.5f")
+    if now.has("indestructible"):
+        return None
+    if thing.damage >= now.toughness:
+        reason = f"it has {thing.damage} damage and toughness {now.toughness}"
+        return Action(id, thing.item, "lethal damage", reason, "704.5g")
+    if "deathtouched" in thing.states:
+        return Action(id, thing.item, "lethal damage", "it was dealt damage with deathtouch", "704.5h")
+    return None
+
+
+def _due(game: Game, view: View) -> Iterator[Action]:
+    ids = view.zones.get(Zone.BATTLEFIELD, [])
+    for id in ids:
+        thing, now = view.board.objects[id], view.now[id]
+        if action := fatal(view, id):
+            yield action
+        elif "Planeswalker" in now.types and not thing.count("loyalty"):
+            yield Action(id, thing.item, "graveyard", "it has no loyalty counters", "704.5i")
+        elif "Battle" in now.types and not thing.count("defense") and not _waiting(game, id, False):
+            yield Action(id, thing.item, "graveyard", "it has no defense counters", "704.5v")
+        elif "Saga" in now.subtypes and _is_finished(view, thing) and not _waiting(game, id, True):
+            yield Action(id, thing.item, "sacrifice", "it has reached its last chapter", "704.5s")
+        elif action := _attachment(view, thing):
+            yield action
+        if thing.count("+1/+1") and thing.count("-1/-1"):
+            yield Action(id, thing.item, "cancel", "its +1/+1 and -1/-1 counters cancel", "704.5q")
+    yield from _legend_rule(view, ids)
+    worlds = sorted((id for id in ids if "World" in view.now[id].supertypes))
+    for id in worlds[:-1]:
+        yield Action(id, view.item(id), "graveyard", "a newer world permanent has come", "704.5k")
+    yield from _older_roles(view, ids)
+
+
+def _waiting(game: Game, id: ObjectId, chapter: bool) -> bool:
+    abilities = (*game.pending, *game.stack)
+    return any(one.origin.source == id and (one.is_chapter or not chapter) for one in abilities)
+
+
+def final_chapter(view: View, id: ObjectId) -> int:
+    """714.2d"""
+    parts = (part for ability in view.of(id).abilities for part in ability.parts)
+    return max(
+        (max(part.chapters) for part in parts if isinstance(part, Triggered) and part.chapters), default=0
+    )
+
+
+def _is_finished(view: View, saga: GameObject) -> bool:
+    return 0 < final_chapter(view, saga.id) <= saga.count("lore")
+
+
+def _attachment(view: View, thing: GameObject) -> Action | None:
+    is_aura = "Aura" in view.now[thing.id].subtypes
+    host = thing.attached_to
+    if host == UNLISTED_HOST and "Creature" not in view.now[thing.id].types:
+        return None
+    if host is None:
+        reason = "it is attached to nothing" if is_aura else None
+    else:
+        reason = "it is a creature" if host == UNLISTED_HOST else why_not_attached(view, thing.id, host)
+    if reason is None:
+        return None
+    if is_aura and "bestowed" not in thing.states:
+        return Action(thing.id, thing.item, "graveyard", reason, "704.5m")
+    rule = "702.103f" if is_aura else "704.5p" if reason.startswith("it is") else "704.5n"
+    return Action(thing.id, thing.item, "unattach", reason, rule)
+
+
+def _legend_rule(view: View, ids: list[ObjectId]) -> Iterator[Action]:
+    groups: dict[tuple[Player, str], list[ObjectId]] = {}
+    for id in ids:
+        now = view.now[id]
+        if "Legendary" in now.supertypes and now.name:
+            groups.setdefault((view.controllers[id], now.name), []).append(id)
+    for (player, _), group in groups.items():
+        group = [id for id in group if len(group) > 1 and not restricted(view, id, "no legend rule")]
+        if len(group) < 2 or restricted(view, player, "no legend rule"):
+            continue
+        labels = [f"{does(player, 'keep')} {view.item(id)}" for id in group]
+        kept = group[view.choices.choose(tuple(labels), labels)]
+        for id in group:
+            if id != kept:
+                yield Action(id, view.item(id), "graveyard", "of the legend rule", "704.5j")
+
+
+def _older_roles(view: View, ids: list[ObjectId]) -> Iterator[Action]:
+    roles = [view.board.objects[id] for id in ids if "Role" in view.now[id].subtypes]
+    for role in roles:
+        place = (role.attached_to, view.controllers[role.id])
+        if role.attached_to != UNLISTED_HOST and any(
+            (other.attached_to, view.controllers[other.id]) == place and other.timestamp > role.timestamp
+            for other in roles
+        ):
+            yield Action(role.id, role.item, "graveyard", "a newer Role is on the same permanent", "704.5y")
