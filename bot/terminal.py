@@ -57,10 +57,7 @@ Other commands
 
 Add --json to a question, a lookup, quiz or coverage for JSON. --version prints the version.
 The exit status is 0 for an answer, 2 for a question turned down, 1 for a failed update.
-Data is kept in the folder that LAYERBOT_DATA names, or else in your user data folder.
-
-layerbot is unofficial Fan Content permitted under the Fan Content Policy. Not approved/endorsed by
-Wizards. Portions of the materials used are property of Wizards of the Coast. ©Wizards of the Coast LLC."""
+Data is kept in the folder that LAYERBOT_DATA names, or else in your user data folder."""
 
 
 class UsageError(Exception):
@@ -109,8 +106,7 @@ def _run(arguments: Sequence[str]) -> int:
         print(f"layerbot {version('layerbot')}")
         return 0
     if command == "help" or "-h" in arguments or "--help" in arguments:
-        print(HELP)
-        return 0
+        return _help([argument.lower() for argument in arguments])
     if command not in OPTIONS:
         raise UsageError(_no_such_command(command, list(OPTIONS)) + " See `layerbot help`.")
     words, options = _split(command, [argument for at, argument in enumerate(arguments) if at != first])
@@ -136,6 +132,26 @@ def _run(arguments: Sequence[str]) -> int:
     from bot.discord import serve
 
     return serve.main()
+
+
+def _help(words: list[str]) -> int:
+    import shlex
+    import textwrap
+
+    from bot.help import NOTICE, TOPICS
+
+    topic = next((word for word in words if word and word in TOPICS), "")
+    if not topic:
+        topics = listing((name for name in TOPICS if name), "or")
+        print(f"{HELP}\nFor examples, see `layerbot help` and then {topics}.\n\n{textwrap.fill(NOTICE, 90)}")
+        return 0
+    opening, examples = TOPICS[topic]
+    print(textwrap.fill(opening, 90))
+    for shows, example in examples:
+        command, _, question = example.partition(" ")
+        quoted = shlex.quote(question) if re.search(r'["$`!\\]', question) else f'"{question}"'
+        print(f"\n{shows}\n  layerbot {command} {quoted}")
+    return 0
 
 
 def _no_such_command(command: str, known: Sequence[str]) -> str:

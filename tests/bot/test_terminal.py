@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot import lookups, terminal
+from bot.help import TOPICS
 from tests.carddb.samples import RULES, bears, json_lines, ruling
 
 COMMAND = [sys.executable, "-m", "bot.terminal"]
@@ -39,6 +40,12 @@ def test_help_names_every_command(run, arguments):
     status, out, _ = run(*arguments)
     assert status == 0
     assert all(command in out for command in terminal.OPTIONS)
+
+
+@pytest.mark.parametrize("arguments", [("help", "Layers"), ("layers", "--help")])
+def test_help_on_a_topic_quotes_its_examples_for_the_shell(run, arguments):
+    printed = [shlex.split(line)[1:] for line in run(*arguments)[1].splitlines() if line.startswith("  ")]
+    assert printed == [example.split(" ", 1) for _, example in TOPICS["layers"][1]]
 
 
 def test_version(run):
