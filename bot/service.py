@@ -110,9 +110,14 @@ def _answer(command: str, question: Question, played: Played) -> Answer:
         cards=tuple({m.found.card.name: m.found for m in reading.members.values() if m.found}.values()),
         rules=detail.rules_cited(lines),
         why=lambda: tuple(detail.why(command, shown)),
-        other_order=partial(_other_order, shown) if command == "layers" else None,
+        other_order=partial(_other_order, shown) if _order_matters(command, shown, lines) else None,
         whole_board=lambda: tuple(detail.whole_board(outcomes)),
     )
+
+
+def _order_matters(command: str, outcomes: Sequence[object], lines: Sequence[Line]) -> bool:
+    """Orders are tried for the reply only when it has one outcome."""
+    return command == "layers" and (len(outcomes) > 1 or layers.ORDER_MATTERS in plain(lines))
 
 
 def _other_order(outcomes: Sequence[tuple[str | None, Outcome]]) -> tuple[Line, ...]:

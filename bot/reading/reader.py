@@ -300,9 +300,9 @@ class Reader:
 
     def _use(self, item: q.Used, is_subject: bool) -> None:
         on = self._targets(item.on, is_subject and not item.source.notes.subject)
-        if not is_subject:
-            self._the_subject()
         for member in self.source_of(item.source, item.player):
+            if not is_subject and not on and Target in kinds_in(member.place.definition):
+                self._the_subject()
             self._nominate(member.place.item if is_subject else None)
             notes = self.given_for(item.source, member)
             self.steps.append(

@@ -19,6 +19,7 @@ from engine.words import ObjectId, Zone
 MAX_STEP_LINES = 6  # with more steps than this, each layer gets one line
 MAX_MISSES = 3
 MAX_OTHERS = 3
+ORDER_MATTERS = "Order matters (613.7)"
 
 
 def subject_id(outcome: Outcome) -> ObjectId:
@@ -112,9 +113,7 @@ def order_lines(view: View, id: ObjectId, orders: Reordering) -> Iterator[Line]:
         order = (
             " before ".join(other.items) if len(other.items) == 2 else f"the order {', '.join(other.items)}"
         )
-        yield line(
-            sentence(f"Order matters (613.7): with {order} it would be {things.result(other.view, id)}")
-        )
+        yield line(sentence(f"{ORDER_MATTERS}: with {order} it would be {things.result(other.view, id)}"))
     elif len({effect.timestamp[0] for effect in effects}) > 1 or len(orders.items) > 1:
         fixed = [
             e

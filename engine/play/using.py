@@ -59,7 +59,7 @@ def _abilities(game: Game, step: Use, abilities: tuple[Ability, ...] | None = No
     return list({(working.scope.text, working.part): working for working in found}.values())
 
 
-def _is_named(working: Usable, word: str) -> bool:
+def _is_named(working: Usable, word: str, in_quotes: bool = True) -> bool:
     typed, part = word.casefold(), working.part
     if isinstance(part, Triggered) and part.chapters:
         number = typed.removeprefix("chapter ")
@@ -68,6 +68,7 @@ def _is_named(working: Usable, word: str) -> bool:
     if isinstance(part, Activated) and part.loyalty is not None and re.fullmatch(r"[+-]?(\d+|x)", typed):
         return part.loyalty.casefold().replace("−", "-") in (typed, f"+{typed}")
     text = working.scope.text.casefold().replace("−", "-")
+    text = text if in_quotes else re.sub('"[^"]*"', "", text)
     return re.search(rf"(?<![a-z]){re.escape(typed)}", text) is not None
 
 
@@ -93,7 +94,8 @@ def pick_ability(game: Game, step: Use) -> Usable:
     if not options:
         raise _has_none(game, step)
     for word in step.given.words:
-        named = [working for working in options if _is_named(working, word)]
+        named = [working for working in options if _is_named(working, word, in_quotes=False)]
+        named = named or [working for working in options if _is_named(working, word)]
         if named:
             game.choices.used_words.add((step.given.spot, word))
             options = named

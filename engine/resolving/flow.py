@@ -9,12 +9,13 @@ from engine.game import INSTRUCTIONS, Game, Stacked, Stop
 from engine.meaning import Scope
 from engine.meaning.chosen import pick_option
 from engine.phrases import does
+from engine.resolving.targets import fits, targets_in
 from engine.resolving.unlisted import bring_out
 from engine.vocabulary import instructions as i
 from engine.vocabulary.abilities import Ability, Unread
 from engine.vocabulary.events import EventKind
 from engine.vocabulary.node import walk
-from engine.vocabulary.selectors import Pick, These
+from engine.vocabulary.selectors import Pick, That, These
 from engine.vocabulary.terms import Instruction
 from engine.words import Entity, Zone
 
@@ -75,11 +76,14 @@ def _for_each(game: Game, scope: Scope, node: i.ForEach) -> bool:
     together = (
         only if isinstance(only, i.Move) and only.to is not Zone.BATTLEFIELD and not game.listing else None
     )  # 101.4
+    aimed = {t: scope.slots.get(t.slot, ()) for t in targets_in(body) if That(node.slot) in walk(t)}
     moving: list[int] = []
     done = True
     for entity in in_apnap_order(game, scope.select(node.among)):
         _forget_picks(scope, body, earlier)
         scope.slots[node.slot] = (entity,)
+        for target, chosen in aimed.items():
+            scope.slots[target.slot] = tuple(one for one in chosen if fits(scope, target.among, one))
         if together is None:
             done &= game.follow(body, scope)
         else:
@@ -145,7 +149,8 @@ def _offboard(game: Game, scope: Scope, node: i.Offboard) -> None:
     if game.listing:
         return
     game.say(node.words.rstrip("."))
-    players = scope.players(node.player) if node.player else [scope.controller]
+    actors = scope.select(node.player) if node.player else (scope.controller,)
+    players = [scope.view.controller(actor) for actor in actors]
     if node.action in ("shuffle", "scry", "surveil"):
         for thing in list(game.board.objects.values()):
             if thing.zone is Zone.LIBRARY and thing.owner in players and "top" in thing.states:
@@ -154,7 +159,11 @@ def _offboard(game: Game, scope: Scope, node: i.Offboard) -> None:
                 else:
                     game.mark(thing.id, "top", False)
     if node.action:
-        game.happened([Event(EventKind.ACTION, scope.source, player=p, detail=node.action) for p in players])
+        subjects = [actor if isinstance(actor, int) else scope.source for actor in actors]
+        pairs = zip(subjects, players, strict=True)
+        game.happened(
+            [Event(EventKind.ACTION, id, player=player, detail=node.action) for id, player in pairs]
+        )
 
 
 @INSTRUCTIONS.of(i.Unplayable)

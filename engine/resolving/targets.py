@@ -29,7 +29,7 @@ _CHANGING = (i.Apply, i.Exchange, i.PutCounters, i.CreateEmblem)
 
 
 @lru_cache(maxsize=4096)
-def targets_in(instructions: Instructions) -> tuple[Target, ...]:
+def targets_in(instructions: tuple[Instruction | Selector, ...]) -> tuple[Target, ...]:
     nodes = walk(instructions, stop_at=_NESTED)
     return tuple({node.slot: node for node in nodes if isinstance(node, Target)}.values())
 
@@ -185,6 +185,13 @@ def choose_targets(game: Game, scope: Scope, instructions: Instructions, named: 
     help to the controller's.
     """
     targets, left = targets_in(instructions), list(named)
+    repeats: dict[str, int] = {}  # "for each opponent, ... target creature that player controls"
+    for loop in walk(instructions, stop_at=_NESTED) if targets else ():
+        if isinstance(loop, i.ForEach) and not targets_in((loop.among,)):
+            scope.slots[loop.slot] = each = scope.select(loop.among)
+            repeats.update(
+                (t.slot, len(each)) for t in targets_in(loop.instructions) if That(loop.slot) in walk(t)
+            )
     originals = {
         n.original.slot
         for n in walk(instructions)
@@ -199,7 +206,10 @@ def choose_targets(game: Game, scope: Scope, instructions: Instructions, named: 
         offered = (
             scope.named([scope.given.copying]) if scope.given.copying and target.slot in originals else left
         )
-        room = min(_room(scope, target, len(offered)), max(1, len(offered) - (len(targets) - at - 1)))
+        room = min(
+            _room(scope, target, len(offered)) * repeats.get(target.slot, 1),
+            max(1, len(offered) - (len(targets) - at - 1)),
+        )
         taken: list[Entity] = []
         for one in offered:
             if len(taken) < room and make_fit(game, scope, target.among, one):
