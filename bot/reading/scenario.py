@@ -1,6 +1,7 @@
 """One reading of a question, as a scenario for the engine."""
 
 from functools import lru_cache
+from itertools import takewhile
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -88,15 +89,19 @@ def _start(reader: Reader, moments: tuple[Moment, ...]) -> Board:
         sizes=sizes,
         listed_zones=frozenset(zones),
         devotion={(fact.player, fact.color): fact.value for fact in facts if fact.color is not None},
-        turn=question.turn or _turn_of_attack(reader),
+        turn=question.turn or _turn_of_attack(reader, occurrences),
         rules=question.rules,
     )
 
 
-def _turn_of_attack(reader: Reader) -> Player | None:
+def _turn_of_attack(reader: Reader, occurrences: list[Occurrence]) -> Player | None:
     """A creature attacks in its controller's turn, which is its owner's unless control can have changed."""
     members = reader.cast.members.values()
-    attackers = {member.place.owner for member in members if "attacking" in member.place.states}
+    this_turn = takewhile(
+        lambda one: one.verb != "step" or (one.detail != "end" and not one.player), occurrences
+    )
+    named = {item for one in this_turn if one.verb == "attacks" for item in one.subjects}
+    attackers = {m.place.owner for m in members if "attacking" in m.place.states or m.place.item in named}
     if len(attackers) != 1 or any(kinds_in(m.place.definition) & {SetController, Exchange} for m in members):
         return None
     return attackers.pop()

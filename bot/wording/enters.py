@@ -14,7 +14,11 @@ from engine.phrases import whose
 from engine.play.scenario import Outcome
 from engine.words import Zone
 
-_INTRINSIC = {"Loyalty": "As a planeswalker", "Defense": "As a battle", "Saga": "As a Saga"}
+_INTRINSIC = {
+    "Loyalty": "A planeswalker's built-in ability",
+    "Defense": "A battle's built-in ability",
+    "Saga": "A Saga's built-in ability",
+}
 
 
 def verdict(outcome: Outcome) -> str:
@@ -60,8 +64,10 @@ def verdict_lines(outcome: Outcome, full: bool = False) -> Iterator[Line]:
         if one.text not in _INTRINSIC and (full or (own and not one.applied)):
             source += f" (“{one.text if full else things.short(one.text, 50)}”)"
         verb = "" if one.applied else " does not apply"
-        cited = "" if one.reason.endswith(")") and not full else f" ({one.rule})"
-        yield line(f"{'✓' if one.applied else '✗'} {source}{verb}: {one.reason}{cited}")
+        reason = (
+            f"{one.reason[:-1]}; {one.rule})" if one.reason.endswith(")") else f"{one.reason} ({one.rule})"
+        )
+        yield line(f"{'✓' if one.applied else '✗'} {source}{verb}: {reason}")
 
 
 def next_lines(outcomes: Sequence[Outcome]) -> Iterator[Line]:

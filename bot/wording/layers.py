@@ -12,13 +12,17 @@ from engine.layers.rules import restrictions
 from engine.meaning.selectors import zones_of
 from engine.play.scenario import Outcome
 from engine.view import View
-from engine.vocabulary.abilities import Static
-from engine.vocabulary.changes import SetSize
+from engine.vocabulary.abilities import Ability, Static
+from engine.vocabulary.amounts import Product, X
+from engine.vocabulary.changes import Change, CopyOf, GainFrom, SetSize
+from engine.vocabulary.node import walk
+from engine.vocabulary.terms import Quantity
 from engine.words import ObjectId, Zone
 
 MAX_STEP_LINES = 6  # with more steps than this, each layer gets one line
 MAX_MISSES = 3
 MAX_OTHERS = 3
+_UNTOUCHED = "No continuous effect applies to it."
 ORDER_MATTERS = "Order matters (613.7)"
 
 
@@ -33,6 +37,11 @@ def verdict(outcome: Outcome) -> str:
     view, id = outcome.view, subject_id(outcome)
     thing = view.board.objects[id]
     text = f"is {things.result(view, id)}"
+    untouched = not any(step.changes(id) for step in view.steps)
+    if untouched and any(
+        one.step.plan is None or one.words.startswith("does not") for one in bearing_on(view, id)
+    ):
+        text = f"is still just {things.result(view, id)}"
     if thing.zone is not Zone.BATTLEFIELD:
         text = f"is {things.place(thing)}" + (
             "" if thing.zone is Zone.GONE else f": {things.result(view, id)}"
@@ -58,7 +67,7 @@ def printed_line(view: View, id: ObjectId) -> Line:
 
 
 def _spans(view: View, told: Told) -> list[str | Span]:
-    spans: list[str | Span] = [f"{told.source}: {told.words}"]
+    spans: list[str | Span] = [told.words if told.source == told.words else f"{told.source}: {told.words}"]
     if told.size:
         spans += [" → ", bold(told.size)]
     if reason := placement(view, told.step):
@@ -105,9 +114,16 @@ def action_lines(outcome: Outcome) -> Iterator[Line]:
         yield line(f"⚠ {outcome.game.fatal_on_the_way}")
 
 
+def _reads_the_board(changes: tuple[Change, ...]) -> bool:
+    nodes = walk(changes, stop_at=Ability)
+    return any(
+        isinstance(node, Quantity | CopyOf | GainFrom) and not isinstance(node, X | Product) for node in nodes
+    )
+
+
 def order_lines(view: View, id: ObjectId, orders: Reordering) -> Iterator[Line]:
     steps = [step for step in view.steps if id in step.results or step.gone]
-    effects = {step.effect for step in steps if step.effect.kind != "rule"}
+    effects = [step.effect for step in steps if step.effect.kind != "rule"]
     if orders.others:
         other = orders.others[0]
         order = (
@@ -120,6 +136,7 @@ def order_lines(view: View, id: ObjectId, orders: Reordering) -> Iterator[Line]:
             for e in view.effects
             if e.lasting and zones_of(e.continuous.affects) and not hasattr(e.continuous.affects, "slot")
         ]
+        counted = [e for e in effects if e.lasting and _reads_the_board(e.continuous.changes)]
         labels = {slot[:2] for step in steps for slot in step.layer.holds}
         if not orders.complete:
             yield line(
@@ -129,6 +146,11 @@ def order_lines(view: View, id: ObjectId, orders: Reordering) -> Iterator[Line]:
             name = view.item(fixed[0].source)
             yield line(
                 f"Timestamps make no difference, but {name} reaches only what fitted as it resolved (611.2c)."
+            )
+        elif counted:
+            name = view.item(counted[0].source)
+            yield line(
+                f"Timestamps make no difference, but {name} used the board as it was when it resolved (608.2h)."
             )
         elif {"7b", "7c"} <= labels and view.board.rules != 2006:
             yield line(
@@ -141,7 +163,9 @@ def order_lines(view: View, id: ObjectId, orders: Reordering) -> Iterator[Line]:
 
 def others_line(view: View, id: ObjectId) -> Iterator[Line]:
     """Where nothing changes the subject, the asker may have meant another of the cards."""
-    changed = [one for one in view.now if one != id and any(step.changes(one) for step in view.steps)]
+    outside = [step for step in view.steps if not step.effect.defining and step.effect.kind != "counter"]
+    permanents = view.zones.get(Zone.BATTLEFIELD, ())
+    changed = [one for one in permanents if one != id and any(step.changes(one) for step in outside)]
     for one in changed[:MAX_OTHERS]:
         yield line(sentence(f"{view.item(one)} is {things.result(view, one)}"))
 
@@ -150,10 +174,12 @@ def explanation(outcome: Outcome, with_order: bool) -> Iterator[Line]:
     view, id = outcome.view, subject_id(outcome)
     steps = list(step_lines(view, id))
     yield from steps
-    if not any(id in step.results for step in view.steps):
-        if not steps:
-            yield line("No continuous effect applies to it.")
-        yield from others_line(view, id) if not steps else ()
+    if not steps:
+        yield line(_UNTOUCHED)
+    if all(step.layer.label == "3" for step in view.steps if id in step.results) and not any(
+        s.gone for s in view.steps
+    ):
+        yield from others_line(view, id)
     yield from rule_lines(view, id)
     yield from action_lines(outcome)
     if with_order:
@@ -169,11 +195,7 @@ def reply(outcomes: Sequence[tuple[str | None, Outcome]]) -> list[Line]:
     for supposed, outcome in outcomes:
         lines.append(line(f"If {supposed}: ", bold(sentence(f"it {verdict(outcome)}"))))
         if len(outcomes) == 2:
-            lines += [
-                one
-                for one in explanation(outcome, False)
-                if one[0].text != "No continuous effect applies to it."
-            ]
+            lines += [one for one in explanation(outcome, False) if one[0].text != _UNTOUCHED]
     return lines
 
 

@@ -14,7 +14,7 @@ from engine.phrases import some, whose
 from engine.view import View
 from engine.vocabulary import changes as c
 from engine.vocabulary.abilities import Ability
-from engine.words import CARD_TYPES, SUPERTYPES, Color, CreatureType, ObjectId, Zone
+from engine.words import BASIC_LAND_TYPES, CARD_TYPES, SUPERTYPES, Color, CreatureType, ObjectId, Zone
 
 MANY_TYPES = 40  # more creature types than this can only be all of them
 _LAND_MANA = frozenset(LAND_ABILITIES.values())
@@ -47,11 +47,14 @@ def kind(now: Characteristics, *, creature: bool = True) -> str:
     """ "legendary Forest Elk land creature". Without `creature`, that word is left out after a creature type."""
     every = sum(isinstance(one, CreatureType) for one in now.subtypes) > MANY_TYPES
     subtypes = [one for one in now.subtypes if not (every and isinstance(one, CreatureType))]
+    if all_basic := BASIC_LAND_TYPES.keys() <= set(subtypes):
+        subtypes = [one for one in subtypes if one not in BASIC_LAND_TYPES]
     types = [name.lower() for name in in_order(now.types, CARD_TYPES)]
     if not creature and types == ["creature"] and subtypes and not every:
         types = []
     words = [*(name.lower() for name in in_order(now.supertypes, SUPERTYPES)), *subtypes, *types]
-    return (" ".join(words) or "object with no types") + (" of every creature type" if every else "")
+    kinds = listing(name for name, is_so in (("creature", every), ("basic land", all_basic)) if is_so)
+    return (" ".join(words) or "object") + (f" of every {kinds} type" if kinds else "")
 
 
 def with_article(words: str) -> str:
@@ -117,16 +120,21 @@ def result(view: View, id: ObjectId) -> str:
         for a in dict.fromkeys(now.abilities)
         if a.keyword is None and a.text not in had and a not in _LAND_MANA
     ]
-    quoted = [ability_name(a, 50) for a in gained] if len(gained) < 3 else [f"{len(gained)} added abilities"]
+    quoted = [ability_name(a) for a in gained]
+    if len(gained) > 2 or any(len(ability.text) > 45 for ability in gained):
+        quoted = ["an added ability" if len(gained) == 1 else f"{len(gained)} added abilities"]
     if abilities := [*_keywords(now), *quoted]:
         text += f" with {listing(abilities)}"
     elif not now.abilities and (printed.abilities or retyped or view.stripped & {id}):
         text += " with no abilities"
     kept = {ability.text for ability in now.abilities}
-    lost = [a for a in view.written[id].abilities if a.text not in kept]
-    if lost and now.abilities:
-        names = listing(map(ability_name, lost)) if all(a.keyword for a in lost) else "its printed abilities"
-        text += f"{', and' if abilities else ''} without {names}"
+    lost = [a for a in view.written[id].abilities if a.text not in kept] if now.abilities else []
+    if not lost and id not in view.stripped:  # what it gained and lost again
+        held = (a for step in view.steps if id in step.results for a in step.results[id][1][0].abilities)
+        lost = [a for a in dict.fromkeys(held) if a.keyword and a.text not in kept]
+    if lost and not text.endswith("no abilities"):
+        names = listing(map(ability_name, lost)) if all(a.keyword for a in lost) else "its own abilities"
+        text += f"{' but' if abilities else ''} without {names}"
     if mana := _mana(now):
         text += f"; it taps for {mana}"
     if thing.zone is Zone.BATTLEFIELD and view.controllers[id] != thing.owner:
@@ -170,6 +178,10 @@ def _retyping(changes: Sequence[c.Change], before: Characteristics, after: Chara
             if not any(map(sets_basic_land_type, changes))
             else f"is set to {kind(after)}"
         )
+    elif any(map(sets_basic_land_type, changes)) and before.types == after.types:
+        text = f"becomes {with_article(' '.join(one for one in after.subtypes if one in BASIC_LAND_TYPES))}"
+    elif any(isinstance(one, c.EverySubtype) and "land" in one.kind for one in changes):
+        text = f"is every {next(one.kind for one in changes if isinstance(one, c.EverySubtype))} type"
     elif old < new and len(new - old) <= MANY_TYPES:
         added = Characteristics(
             supertypes=after.supertypes - old,
@@ -182,7 +194,7 @@ def _retyping(changes: Sequence[c.Change], before: Characteristics, after: Chara
     elif new < old and "Creature" in old - new:
         text = "is not a creature"
     else:
-        text = f"becomes {with_article(kind(after))}"
+        text = f"becomes {with_article(kind(after, creature=before.types != after.types))}"
     if before.abilities and not after.abilities:
         text += f" and loses its {'ability' if len(before.abilities) == 1 else 'abilities'} (305.7)"
     return text
@@ -206,9 +218,10 @@ def _one_change(one: c.Change, before: Characteristics, controller: str) -> str:
                 " (it had it already)" if had else ""
             )
         case c.Lose():
-            return f"loses {'and can’t have ' if one.forever else ''}{listing(map(ability_name, one.abilities))}".replace(
-                "’", "'"
-            )
+            verb = "loses and can't have" if one.forever else "loses"
+            return f"{verb} {listing(map(ability_name, one.abilities))}"
+        case c.LoseAll() if not before.abilities:
+            return "loses all abilities (it had none)"
         case c.LoseAll():
             return "loses all abilities" + (" but mana abilities" if one.except_mana else "")
         case c.SetColors():

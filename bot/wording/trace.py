@@ -131,6 +131,10 @@ def bearing_on(view: View, id: ObjectId) -> Iterator[Told]:
             continue
         elif step in failed:
             explained.add(effect)
+            if not step.gone and any(
+                (one.source, one.text) == (effect.source, effect.text) for one in applied
+            ):
+                continue  # the other half of an "otherwise"
             yield Told(
                 step,
                 name,

@@ -1,5 +1,6 @@
 """The reply to a `triggers` question."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
@@ -54,6 +55,13 @@ def changes(outcome: Outcome) -> list[str]:
             made[
                 f"{things.size(view.now[id]) + ' ' if sized else ''}{thing.item.partition(' #')[0]}|{view.controllers[id]}"
             ] += 1
+        elif (
+            old is None
+            and there
+            and "cast" in thing.states
+            and things.size(view.now[id]) == things.size(view.printed[id])
+        ):
+            continue  # it entered as the question said, and nothing has happened to it
         elif old is None or old.id != id:
             said.append(
                 f"{thing.item} is {'back ' if there and old and old.zone is thing.zone else ''}{things.place(thing)}{size}"
@@ -92,14 +100,23 @@ def _entry(outcome: Outcome, entry: Resolved, full: bool) -> str:
     return f"{one.item} ({', '.join(notes)}):{quoted} {told or ('resolves' if one.kind != 'trigger' else f'“{short(one.origin.text, 80)}”')}"
 
 
-def account_lines(outcome: Outcome, full: bool = False) -> Iterator[Line]:
+def _is_news(outcome: Outcome, entry: Resolved) -> bool:
+    """Whether there was more to an event than the question said."""
+    plain = all(
+        re.search(r" (blocks .*|attacks|becomes tapped|dies|enters)$", text) for text in entry.happened
+    )
+    several = sum(one.what is None for one in outcome.account) > 1
+    return several or (not plain and (len(entry.happened) > 1 or "instead" in entry.happened[0]))
+
+
+def account_lines(outcome: Outcome, full: bool = False, events: bool = True) -> Iterator[Line]:
     """What resolves, in order; then whatever was still on the stack when the account ended."""
     lines, number = [], 0
     for entry in outcome.account:
         if entry.what is not None:
             number += 1
             lines.append(line(code(str(number)), " ", _entry(outcome, entry, full)))
-        elif entry.happened and (full or len(entry.happened) > 1 or number or "instead" in entry.happened[0]):
+        elif entry.happened and (full or (events and _is_news(outcome, entry))):
             lines.append(line(sentence(_entry(outcome, entry, full))))
     for one in reversed(outcome.game.stack if outcome.loop is None else []):
         number += 1
@@ -137,8 +154,15 @@ def order_line(stack: Sequence[Stacked], settled: bool) -> Iterator[Line]:
     said = []
     if len(players) > 1:
         said.append("The active player's triggers go on the stack first, so they resolve last")
-    if choosers := [player for player, count in players.items() if count > 1]:
-        own = f"{does(choosers[0], 'pick')} the order of {'your' if choosers[0] == 'me' else 'their'} own"
+    kinds = Counter(player for player, _ in {(one.origin.controller, one.origin.text) for one in stack})
+    if choosers := [
+        player
+        for player in players
+        if kinds[player] > 1 or (not settled and players[player] > 1 and len(players) == 1)
+    ]:
+        own = (
+            f"{does(choosers[0], 'pick')} the order of {'your' if choosers[0] == 'me' else 'their'} triggers"
+        )
         own = own if len(choosers) == 1 else "each player picks the order of their own"
         said.append(own + (", which makes no difference here" if settled else ""))
     if said:
@@ -191,7 +215,7 @@ def reply(outcomes: Sequence[tuple[str | None, Outcome]]) -> list[Line]:
             )
         )
         lines.append(line(f"If {supposed}: ", bold(said + ".")))
-        lines += account_lines(outcome) if len(outcomes) == 2 else ()
+        lines += account_lines(outcome, events=not same) if len(outcomes) == 2 else ()
         lines += closing_lines(outcome)
     if len(outcomes) > MAX_OUTCOMES_SHOWN:
         lines.append(line(f"… and {len(outcomes) - MAX_OUTCOMES_SHOWN} more ways (all are under Why?)."))

@@ -89,7 +89,7 @@ def why_not_attached(view: View, id: ObjectId, host: Entity) -> str | None:
     """Why it cannot be attached there (301.5, 303.4, 702.16c); None if it can."""
     now = view.now[id]
     if host == id or (isinstance(host, int) and host not in view.now):
-        return "what it was on is gone"
+        return "what it was attached to is gone"
     name = who(host) if isinstance(host, str) else view.item(host)
     if "Creature" in now.types and not now.has("reconfigure"):
         return "it is a creature"

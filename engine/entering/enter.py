@@ -18,7 +18,9 @@ from engine.meaning import Scope
 from engine.meaning.selectors import includes
 from engine.view import View
 from engine.vocabulary.abilities import Unread
+from engine.vocabulary.amounts import Count
 from engine.vocabulary.events import EventKind
+from engine.vocabulary.node import walk
 from engine.vocabulary.replacements import CantEnter, Enters, Entry
 from engine.words import PERMANENT_TYPES, ObjectId, Zone
 
@@ -169,6 +171,8 @@ def _replace(game: Game, entering: Entering, verdicts: list[Verdict]) -> set[Has
         scope = working.scope
         said = entering.apply(working.part.entries, scope)
         reason = " and ".join(said).replace(" and it enters", " and") or "its condition leaves nothing to do"
+        if scope.source == id and any(isinstance(node, Count) for node in walk(working.part.condition)):
+            reason += ", counting only what is there already"
         verdicts.append(Verdict(scope.item, scope.text, bool(said), reason, replacements.rule_for(working)))
     return applied
 
@@ -197,5 +201,5 @@ def _warn_of_counters(game: Game, id: ObjectId, applied: set[Hashable]) -> None:
         if replacements.applies(working, id):
             game.choices.warn(
                 f"Its counters are not on it yet when this is decided. If you count them as already there, "
-                f"{working.scope.item} applies too; judges read 614.12 both ways."
+                f"{working.scope.item} applies too; 614.12 can be read either way."
             )

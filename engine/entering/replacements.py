@@ -16,7 +16,7 @@ from engine.state_based import final_chapter
 from engine.view import View
 from engine.vocabulary import replacements as r
 from engine.vocabulary.abilities import Ability
-from engine.vocabulary.amounts import X
+from engine.vocabulary.amounts import Count, Devotion, X
 from engine.vocabulary.node import walk
 from engine.vocabulary.selectors import THIS
 from engine.words import ObjectId
@@ -112,6 +112,8 @@ def passed_over(view: View, id: ObjectId, applied: set[Hashable]) -> Iterator[Ve
             scope = working.scope
             reason = unfit(scope, working.part.affects, id)
             reason = f"as it would enter, {reason}" if reason else _condition_verdict(scope)
+            if counts_itself(view, id):
+                reason += "; it does not count itself until it is there"
             yield Verdict(scope.item, scope.text, False, reason, "614.12")
     seen: set[Hashable] = {*applied, *remaining}
     for source, now in view.written.items():
@@ -127,6 +129,12 @@ def passed_over(view: View, id: ObjectId, applied: set[Hashable]) -> Iterator[Ve
                     subject = "it would not have" if source == id else "it does not have"
                     reason = f"{subject} this ability ({remover(view, source, scope.text)})"
                 yield Verdict(scope.item, scope.text, False, reason, "614.12")
+
+
+def counts_itself(view: View, id: ObjectId) -> bool:
+    """Whether what it is hangs on a count that it will be part of once it has entered."""
+    conditions = [e.continuous.condition for e in view.effects if e.source == id and "4" in e.slots]
+    return any(isinstance(node, Count | Devotion) for node in walk(tuple(conditions)))
 
 
 def _would_work(working: Working[r.Enters]) -> bool:

@@ -226,6 +226,9 @@ def _fighters(game: Game, items: Sequence[str]) -> list[ObjectId]:
 def _in_combat(game: Game, attacker: ObjectId, defender: Entity | None = None) -> Entity:
     """Makes it an attacking creature, in its controller's turn (506.2). Gives whom it attacks."""
     player, thing = game.view.controller(attacker), game.board.objects[attacker]
+    if any(event.kind is EventKind.STEP and event.detail == "end" for event in game.board.history):
+        _new_turn(game, player)
+        thing = game.board.objects[attacker]
     if game.board.turn not in (None, player):
         raise Impossible(f"{thing.item} can't be attacking in {whose(game.board.turn or '')} turn.")
     defender = defender or thing.attacked or game.board.opponents(player)[0]
@@ -332,6 +335,12 @@ def _players(referee: Referee, batch: Batch) -> None:
             change_life(game, player, amount if one.verb == "gain life" else -amount)
 
 
+def _new_turn(game: Game, active: Player) -> None:
+    end_turn(game)
+    game.change(turn=active, history=(), narrated=True)
+    game.triggered.clear()
+
+
 def _step(referee: Referee, batch: Batch) -> None:
     game, step = referee.game, batch[0]
     if len(batch) > 1:
@@ -342,9 +351,7 @@ def _step(referee: Referee, batch: Batch) -> None:
         _STEPS.index(earlier[-1].detail) >= _STEPS.index(step.detail) or active != earlier[-1].player
     ):
         active = step.player or game.board.opponents(active)[0]
-        end_turn(game)
-        game.change(history=(), narrated=True)
-        game.triggered.clear()
+        _new_turn(game, active)
     elif step.player is not None and game.board.turn not in (None, step.player) and not game.board.history:
         raise Impossible(
             f"It can't be {whose(step.player)} {step.detail} step in {whose(game.board.turn or '')} turn."

@@ -10,9 +10,22 @@ from engine.meaning import Scope
 from engine.phrases import does
 from engine.vocabulary import instructions as i
 from engine.vocabulary.abilities import Unread
-from engine.vocabulary.changes import Change, Continuous, Restriction, SetSize
+from engine.vocabulary.changes import Change, Continuous, Gain, ModifySize, Restriction, SetSize
 from engine.vocabulary.selectors import Pick, These
 from engine.words import Entity, ObjectId, Zone
+
+
+def _gift(changes: tuple[Change, ...]) -> str:
+    """ "+2/+0 and trample", if the changes are as simple as that."""
+    said = []
+    for change in changes:
+        if isinstance(change, ModifySize):
+            said.append(f"{change.power:+}/{change.toughness:+}")
+        elif isinstance(change, Gain) and all(ability.keyword for ability in change.abilities):
+            said += [ability.text.lower() for ability in change.abilities]
+        else:
+            return ""
+    return " and ".join(said)
 
 
 def _begin(game: Game, scope: Scope, effect: Continuous, plan: Plan, duration: i.Duration) -> None:
@@ -25,7 +38,14 @@ def _begin(game: Game, scope: Scope, effect: Continuous, plan: Plan, duration: i
     game.change(effects=(*game.board.effects, lasting))
     names = [scope.name(id) for id, _ in plan]
     if names:
-        game.say(f"its effect applies to {', '.join(names) if len(names) < 4 else f'{len(names)} objects'}")
+        them = ", ".join(names) if len(names) < 4 else f"{len(names)} objects"
+        gifts = {_gift(changes) for _, changes in plan}
+        gift = gifts.pop() if len(gifts) == 1 else ""
+        game.say(
+            f"{them} {'gets' if len(names) == 1 else 'get'} {gift}"
+            if gift
+            else f"its effect applies to {them}"
+        )
     game.happened([])
 
 

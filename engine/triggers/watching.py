@@ -92,7 +92,7 @@ def _check(game: Game, working: Working[Triggered], events: list[Event], back: b
         waiting = (*game.pending, *game.stack, *([game.resolving] if game.resolving else []))
         if all((one.origin.source, one.origin.text) != (scope.source, scope.text) for one in waiting):
             if scope.met(part.state):
-                _trigger(game, working, None, [], "its state is true (603.8)")
+                _trigger(game, working, None, [], "state trigger, 603.8")
     if part.chapters and not back and _works(working):  # 714.2b
         for event in (event for event in events if matches(scope, _CHAPTER, event)):
             lore = scope.thing.count("lore")
@@ -117,7 +117,7 @@ def _check(game: Game, working: Working[Triggered], events: list[Event], back: b
                     working,
                     pattern,
                     group,
-                    "it looks back in time (603.10a)"
+                    "it looks back in time, 603.10a"
                     if back and scope.source not in game.board.objects and group[0].subject != scope.source
                     else "",
                 )
@@ -217,13 +217,13 @@ def _trigger(
         follows,
         part.intervening,
         (*cause.causes, (cause.item, cause.origin.text)) if cause else (),
-        "delayed (603.7)" if floating is not None else remark,
+        "delayed, 603.7" if floating is not None else remark,
         second_pass=pattern is not None and pattern.kind is EventKind.TRIGGER,
         is_chapter=bool(part.chapters),
     )
     game.pending.append(stacked)
     if not part.once_each_turn:
-        game.pending += [replace(stacked, remark=f"again, for {item} (603.2d)") for item in doublers]
+        game.pending += [replace(stacked, remark=f"again for {item}, 603.2d") for item in doublers]
 
 
 # In `Stacked.follows`: an Aura's ability finds the card that the Aura becomes in the graveyard (400.7f).
