@@ -1,0 +1,101 @@
+"""How long questions take, from text in to reply out."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterable
+from itertools import cycle, islice
+from pathlib import Path
+from statistics import median
+
+from bot.service import ask
+from bot.text import plain
+from carddb.library import Library, open_library
+
+# Everyday questions, of the size that judges' articles use as worked examples.
+CORE = {
+    "layers": (
+        "Birds of Paradise + Mighty Leap, Diminish",
+        "Glory Seeker + Runes of the Deus, opp's Snakeform",
+        "Forest + Urborg, Tomb of Yawgmoth, Blood Moon",
+        "Grizzly Bears + Painter's Servant (blue), Humility",
+        "Serra Angel + Illusory Wrappings, Turn to Frog",
+        "Mutavault + activate Mutavault, Glorious Anthem, opp's Last Gasp",
+        "opp's Gray Ogre + my Crusade, my Act of Treason",
+        "Llanowar Elves + +1/+1 counter, Oko, Thief of Crowns",
+        "Windreaver + +1/+1 counter, opp's Riot Spikes, activate Windreaver (switch), opp's Last Gasp",
+        "Tarmogoyf (*=3) + Giant Growth",
+        "Worship + Opalescence, Humility",
+    ),
+    "triggers": (
+        "Gray Ogre + Rancor, opp's Planar Void when Gray Ogre dies",
+        "Soul Warden, Humility when Grizzly Bears enters",
+        "Angelic Chorus when Radiant's Dragoons enters",
+        "my Phyrexian Arena, opp's Sulfuric Vortex, turn=me when upkeep",
+        "Blood Artist, Grizzly Bears, opp's Gray Ogre when Wrath of God resolves",
+        "Kitchen Finks when Kitchen Finks dies",
+        "Grizzly Bears + Foster, Mortuary when Grizzly Bears dies",
+    ),
+    "enters": (
+        "Hinterland Harbor vs Blood Moon",
+        "Thassa, God of the Sea vs Blind Obedience, devotion blue=5",
+        "Spelunking vs Arixmethes, Slumbering Isle",
+        "Walking Ballista (X=1), Hardened Scales, Doubling Season",
+        "Steam Vents",
+        "Urza's Saga vs Blood Moon",
+        "Arcbound Worker vs opp's Humility",
+    ),
+}
+TWELVE_TRIGGERS = (
+    "Soul Warden, Essence Warden, Soul's Attendant, Auriok Champion, Impact Tremors, Cathars' Crusade, "
+    "Angelic Chorus, Goldnight Commander, Experiment One, Champion of the Parish, Ajani's Welcome, "
+    "Corpse Knight, turn=me when Elite Vanguard enters"
+)
+_EFFECTS = (
+    "Glorious Anthem", "Urborg, Tomb of Yawgmoth", "Crusade", "opp's Blood Moon", "Fervor", "Rancor",
+    "Lord of Atlantis", "Arcane Adaptation (Merfolk)", "Bad Moon", "Painter's Servant (black)", "Opalescence",
+    "Levitation", "opp's Night of Souls' Betrayal", "Kormus Bell", "Bonesplitter", "Honor of the Pure",
+    "Giant Growth", "opp's Gravity Sphere", "Gaea's Anthem", "Turn to Frog",
+)  # fmt: skip
+_FILLERS = ("Forest", "opp's Gray Ogre", "Serra Angel", "opp's Tropical Island", "Sol Ring", "Llanowar Elves")
+
+
+def _answered(library: Library, command: str, question: str) -> float:
+    start = time.perf_counter()
+    answer = ask(library, command, question)
+    text = plain(answer.lines)
+    elapsed = (time.perf_counter() - start) * 1000
+    if answer.status != "answered":
+        raise SystemExit(f"{command} {question}\n{text}")
+    return elapsed
+
+
+def median_ms(library: Library, command: str, questions: Iterable[str], rounds: int = 30) -> float:
+    """The median over the questions of each one's median time. Its cards are compiled beforehand."""
+    return median(median(_answered(library, command, one) for _ in range(rounds)) for one in questions)
+
+
+def first_time_ms(folder: Path, command: str) -> float:
+    """As `median_ms`, when the cards have still to be read from the database and compiled."""
+    return median(_answered(open_library(folder), command, one) for one in CORE[command])
+
+
+def board(permanents: int) -> str:
+    """A question with this many permanents, and one continuous effect for each five, up to twenty."""
+    effects = _EFFECTS[: min(len(_EFFECTS), permanents // 5)]
+    spells = sum(name in ("Giant Growth", "Turn to Frog") for name in effects)
+    count = min(permanents + spells, 200) - len(effects) - 1
+    return ", ".join(["Grizzly Bears", *islice(cycle(_FILLERS), count), *effects])
+
+
+def cold_start_seconds(folder: Path, rounds: int = 11) -> float:
+    command = [str(Path(sys.executable).with_name("layerbot")), "layers", CORE["layers"][0]]
+    times = []
+    for _ in range(rounds):
+        start = time.perf_counter()
+        subprocess.run(
+            command, env={**os.environ, "LAYERBOT_DATA": str(folder)}, check=True, capture_output=True
+        )
+        times.append(time.perf_counter() - start)
+    return median(times)

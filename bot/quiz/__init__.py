@@ -1,0 +1,65 @@
+"""Fresh questions from real cards, whose wrong choices are what typical mistakes would give."""
+
+import re
+from random import Random
+
+from msgspec import Struct
+
+from bot.answer import Lines
+from bot.errors import InvalidQuestion
+from bot.quiz.drafts import DRAFTS, Draft
+from bot.quiz.shelf import shelf_of
+from bot.service import ask
+from bot.text import bold, line
+from carddb.library import Library
+
+MAX_ATTEMPTS = 400
+MAX_CHOICES = 4
+
+
+class Quiz(Struct, frozen=True):
+    command: str
+    question: str
+    prompt: Lines
+    choices: tuple[str, ...]
+    right: int
+    mistakes: tuple[str, ...]  # what leads to each choice; empty for the right one
+    answer: Lines
+
+    def explain(self, pick: int) -> Lines:
+        if pick == self.right:
+            return (line(bold("Right.")), *self.answer)
+        return (
+            line(bold("Not quite. "), f"“{self.choices[pick]}” comes from {self.mistakes[pick]}."),
+            *self.answer,
+        )
+
+
+def make_quiz(library: Library, kind: str | None, level: str | None, seed: int) -> Quiz:
+    """The same seed and cards give the same quiz. Only questions with one sure answer are used."""
+    if kind not in (None, *DRAFTS) or level not in (None, "easy", "hard"):
+        raise InvalidQuestion("A quiz takes a kind (layers, triggers or enters) and a level (easy or hard).")
+    chance = Random(seed)
+    kind = kind or chance.choice(list(DRAFTS))
+    hard = (level or chance.choice(["easy", "hard"])) == "hard"
+    shelf = shelf_of(library)
+    for _ in range(MAX_ATTEMPTS):
+        draft = DRAFTS[kind](library, shelf, chance, hard)
+        if draft is not None:
+            return _quiz(library, kind, draft, chance)
+    raise InvalidQuestion("I could not make a quiz from these cards. Try again.")
+
+
+def _quiz(library: Library, kind: str, draft: Draft, chance: Random) -> Quiz:
+    options = [(draft.right, ""), *list(draft.wrong.items())[: MAX_CHOICES - 1]]
+    chance.shuffle(options)
+    choices, mistakes = zip(*options, strict=True)
+    texts = [
+        line(bold(name), f" ({face.type_line}{f', {face.power}/{face.toughness}' if face.power else ''})",
+             f": {' '.join(re.sub(r' ?[(][^)]*[)]', '', face.text).splitlines())}" if face.text else "")
+        for name in draft.cards
+        if (found := library.exact(name)) and (face := found.card.faces[0])
+    ]  # fmt: skip
+    prompt = (line(bold(draft.asks)), line(draft.situation), *texts)
+    answer = ask(library, kind, draft.question).lines
+    return Quiz(kind, draft.question, prompt, choices, choices.index(draft.right), mistakes, answer)
