@@ -23,7 +23,7 @@ from carddb.subtypes import Subtypes
 from engine.vocabulary.abilities import Ability, Activated, Irrelevant, Spell, Unread
 from engine.vocabulary.instructions import Mark, Offboard
 from engine.vocabulary.node import walk
-from engine.vocabulary.replacements import Enters
+from engine.vocabulary.replacements import Enters, Replace
 from engine.vocabulary.selectors import THIS, Target
 from engine.vocabulary.terms import Part
 from engine.words import ON_BATTLEFIELD
@@ -145,7 +145,7 @@ def _statics(p: Parser, rest: list[Text], lines: tuple[Text, ...]) -> tuple[Part
     parts: Parts = ()
     read: list[Sentence] = []
     while True:
-        if p.sees("when|whenever|at"):
+        if p.sees("when|whenever|at") and not (parts and p.sees("when you do") and isinstance(parts[-1], Replace)):
             more, status = read_trigger(p, rest, lines, parts)
             return parts + more, read + status
         if (p.word == "as" or "would" in p.words) and (entering := _as_it_enters(p, rest, lines)):
@@ -165,16 +165,27 @@ def read_static(p: Parser, earlier: Parts) -> tuple[Parts, Sentence]:
     try:
         if found := p.whole("static"):
             check(not any(getattr(node, "words", "") in ("Y", "a number") for node in nodes(found)))
-            return earlier + tuple(finished(part, p) for part in found), Sentence(text, "understood")
+            idle = [part.reason for part in found if isinstance(part, Irrelevant)]
+            read = Sentence(text, "irrelevant", idle[0]) if len(idle) == len(found) else Sentence(text, "understood")
+            return earlier + tuple(finished(part, p) for part in found), read
         if earlier and (sequel := p.whole("sequel")):
             return sequel(earlier), Sentence(text, "understood")
     except NoMatch:
         p.at = 0
     if (payment := p.whole("additional cost")) is not None:
         return (*earlier, Spell((), payment=payment)), Sentence(text, "understood")
-    if reason := p.whole("irrelevant"):
-        return (*earlier, Irrelevant(reason, text)), Sentence(text, "irrelevant", reason)
+    if earlier and (continued := _continued(p, earlier[-1])):
+        return (*earlier[:-1], continued), Sentence(text, "understood")
     return (*earlier, unread_static(p)), Sentence(text, "unread", "a static ability")
+
+
+def _continued(p: Parser, last: Part) -> Part | None:
+    """A further instruction of a replacement effect: "... prevent that damage. Remove a counter from it"."""
+    if not isinstance(last, Replace) or p.sees("when|whenever|at|if"):
+        return None
+    script = Script(p.setting, p.scope)
+    script.steps = last.instructions
+    return replace(last, instructions=script.steps) if script.add(p).status == "understood" else None
 
 
 @rule("additional cost")

@@ -42,7 +42,7 @@ from engine.vocabulary.instructions import (
     Transform,
     Unplayable,
 )
-from engine.vocabulary.selectors import AFFECTED, OPPONENTS, THIS, Pick, Players, Target, That, Union
+from engine.vocabulary.selectors import AFFECTED, ALL_PLAYERS, OPPONENTS, THIS, Pick, Players, Target, That, Union
 from engine.vocabulary.terms import Amount, ChoiceKind, Selector
 from engine.words import BASIC_LAND_TYPES, CARD_TYPES, Color, CreatureType
 
@@ -62,18 +62,22 @@ def change_life(p: Parser, how: Any, amount: Amount) -> Steps:
 
 player_verbs.add("{gain*|lose*|pay*} <life>", lambda p, verb, n: change_life(p, verb.removesuffix("s"), n))
 player_verbs.add("pay* <mana> and <life>", lambda p, mana, n: (Offboard(f"pay {mana}"), *change_life(p, "pay", n)))
+player_verbs.add("pay* <mana> or <life>", lambda p, mana, n: (Modal((Mode(f"pay {mana}", (Offboard(f"pay {mana}"),)), Mode("pay life", change_life(p, "pay", n))), on_resolution=True),))
 player_verbs.add("{win*|lose*} the game", lambda p, verb: (EndGame("win" if verb[0] == "w" else "lose", doer(p)),))
 player_verbs.add(
     "double <player's> life total", lambda p, whose: (ChangeLife("set", whose, times(2, Stat("life", AFFECTED))),)
 )
 player_verbs.add("exchange life totals with <object>", lambda p, other: (Exchange("life", doer(p), other),))
 special_clauses.add("<object> exchange life totals", lambda p, both: (Exchange("life", both),))
+player_verbs.add("lose* all [<kind>] counters", lambda p, kind: (RemoveCounters(kind, None, doer(p)),))
 special_clauses.add("<player's> life total becomes [equal to] <amount>", lambda p, whose, n: (ChangeLife("set", whose, n),))
 
 
 @rule("victim")
 def victim(p: Parser) -> Noun:
     """Who is dealt damage. Of a set, a later "its" or "that player" means each member."""
+    if p.sees("each opponent and each") and "they" in p.words[p.at : p.at + 10]:
+        p.mention(Referent(OPPONENTS, PLAYER))
     noun: Noun = p.need("another object")
     if noun.how == "all":
         p.mention(Referent(AFFECTED, noun.nouns))
@@ -91,6 +95,7 @@ def _hit(noun: Noun, amount: Amount, divided: bool = False) -> tuple[Noun, Hit]:
 hit.add("[<count>] damage to <victim> [<measure>]", lambda p, n, noun, measure: _hit(noun, measured(n, measure)))
 hit.add("[<count>] damage <measure> to <victim>", lambda p, n, measure, noun: _hit(noun, measured(n, measure)))
 hit.add(f"[<count>] damage [<measure>] {_DIVIDED} <victim>", lambda p, n, measure, noun: _hit(noun, measured(n, measure), True))
+hit.add("half <number> damage <rounding> to <victim>", lambda p, n, up, noun: _hit(noun, Quotient(n, 2, up)))
 hit.add(
     "<count> damage",
     lambda p, n: _hit(Noun(need(p.scope.recipient), "definite", OBJECT), n) if "instead" in p.words else None,
@@ -171,6 +176,7 @@ player_verbs.add(
 )
 player_verbs.add("get* a amount of <energy> <measure>", lambda p, _, measure: (PutCounters("energy", measured(None, measure), doer(p)),))
 player_verbs.add("pay* [<number>] <energy>", lambda p, count, n: _remove(p, times(count or 1, n), "energy", doer(p)))
+player_verbs.add("pay* a amount of <energy> <measure>", lambda p, _, measure: _remove(p, measured(None, measure), "energy", doer(p)))
 player_verbs.add(
     "pay* (any amount of | one or more) <energy>", lambda p, _: _remove(p, Untracked("the amount of {E} paid"), "energy", doer(p))
 )
@@ -227,17 +233,18 @@ player_verbs.add("suspect* <thing>", lambda p, noun: mark(p, noun, "suspected"))
 player_verbs.add("harness <thing>", lambda p, noun: mark(p, noun, "harnessed"))
 player_verbs.add("remove <object> from combat", lambda p, it: tuple(Mark(it, state, False) for state in ("attacking", "blocking")))
 player_verbs.add("transform*|convert*|flip* <object>", lambda p, it: (Transform(it),))
-player_verbs.add("attach* <thing> to <thing>", lambda p, what, to: (Attach(what.selector, to.selector),) if what.selector != to.selector else None)
-player_verbs.add("attach* <self> to <besides self>", lambda p, what, to: (Attach(what, to),))
+player_verbs.add("attach* <attaching>", lambda p, steps: steps)
 player_verbs.add("unattach <object> [from <one>]", lambda p, what, _: (Attach(what, None),))
 object_verbs.add("become* {renowned|monstrous|saddled|blocked|solved} [until end of turn]", lambda p, state: (Mark(doer(p), state),))
 object_verbs.add("is no longer suspected", lambda p: (Mark(doer(p), "suspected", False),))
 
 
-@rule("besides self")
-def besides_self(p: Parser) -> Selector:
-    check(p.take("it"))
-    return refer.it(p, besides=THIS).selector
+@rule("attaching")
+def attaching(p: Parser) -> Steps:
+    what: Selector = p.need("object")
+    check(p.take("to"))
+    host = refer.it(p, besides=what).selector if p.take("it") else p.need("object")
+    return (Attach(what, host),)
 
 
 player_verbs.add("get* a emblem with <abilities>", lambda p, abilities: (CreateEmblem(doer(p), abilities),))
@@ -277,7 +284,7 @@ player_verbs.add(
     lambda p, noun, which, n, duration: applied(p, noun, (SetSize(n, None) if which == "power" else SetSize(None, n),), duration),
 )
 special_clauses.add(
-    "the base power and toughness of <thing> become* <new size> [<lasting>]",
+    "the base power and toughness of <thing> become* [equal to] <new size> [<lasting>]",
     lambda p, noun, size, duration: applied(p, noun, (size,), duration),
 )
 
@@ -323,6 +330,9 @@ _KINDS: tuple[ChoiceKind, ...] = ("color", "creature type", "land type", "basic 
 for _kind in _KINDS:
     choice.add(f"a {_kind} [other than <options>]", lambda p, excluded, kind=_kind: Choose(kind, excluded=excluded or ()))
     choice.add(f"<n> {_kind}s", lambda p, count, kind=_kind: Choose(kind, count=count))
+choice.add("a color word", Choose("color"))
+choice.add("a opponent", Choose("player", excluded=("you",)))
+choice.add("<n> , <n> , or <n> [at random]", lambda p, *numbers: Choose("number", tuple(map(str, numbers))))
 choice.add("a nonbasic land type", Choose("land type", excluded=tuple(BASIC_LAND_TYPES)))
 choice.add("a permanent type", Choose("card type", ("Artifact", "Battle", "Creature", "Enchantment", "Land", "Planeswalker")))
 choice.add("(a | any) [<quality>] [card] name [other than a basic land card name]", Choose("name"))
@@ -364,17 +374,14 @@ def _choice_among(p: Parser, listed: tuple[str, ...]) -> Choose | None:
     return Choose(kind, listed)
 
 
-player_verbs.add("[secretly] choose* <choice> [and <choice>]", lambda p, *choices: tuple(filter(None, choices)))
-
-
-@player_verbs.on("[secretly] choose* <noun>")
-def _choose(p: Parser, noun: Noun) -> Steps | None:
-    if noun.is_player and noun.how == "some" and noun.most == 1 and isinstance(noun.selector, Players):
-        p.take("at random")
+@player_verbs.on("[secretly] choose* <noun> [{at random}]")
+def _choose(p: Parser, noun: Noun, at_random: str | None) -> Steps | None:
+    if noun.is_player and noun.how == "some" and noun.most == 1 and noun.selector in (OPPONENTS, ALL_PLAYERS):
         p.mention(Referent(Players("chosen"), PLAYER, verb="chosen"))
         return (Choose("player", excluded=("you",) if noun.selector == OPPONENTS else ()),)
     if noun.unplaced or noun.how == "all":
         return None
+    p.at -= 2 * bool(at_random)
     noun = chosen_from(p, noun)
     selector = noun.selector
     if isinstance(selector, Pick) and noun.hidden:
@@ -382,3 +389,6 @@ def _choose(p: Parser, noun: Noun) -> Steps | None:
         return (Offboard(p.said),)
     p.mention(replace(noun.referent(That(selector.slot) if isinstance(selector, Pick) else selector), verb="chosen"))
     return (Select(selector, linked=p.words[0] == "as" or "object" in p.setting.chooses),)
+
+
+player_verbs.add("[secretly] choose* <choice> [and <choice>]", lambda p, *choices: tuple(filter(None, choices)))

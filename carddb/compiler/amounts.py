@@ -102,6 +102,7 @@ def amount(p: Parser) -> Amount:
         total = _add(total, sign, term)
     if (other := p.read("or greater")) is not None:
         total = Extreme("greatest", (total, other))
+    p.take("as you cast this spell", "as you activate this ability")
     refer.in_passing(p, known)
     return total
 
@@ -114,6 +115,10 @@ term.add("<number>", lambda p, n: n)
 term.add("twice <term>", lambda p, n: times(2, n))
 term.add("<n> times <term>", lambda p, n, value: times(n, value))
 term.add("half <term> <rounding>", lambda p, n, up: Quotient(n, 2, up))
+term.add("half <player's> starting life total", lambda p, whose: Quotient(Stat("starting life", whose)))
+term.add("the life total of <player>", lambda p, whose: Stat("life", whose, "greatest"))
+term.add("the difference between <object's> power and [its] toughness", lambda p, it: _difference(Stat("power", it), Stat("toughness", it)))
+term.add("the number", lambda p: ChosenNumber() if "number" in p.setting.chooses else None)
 term.add("the [total] number of <counted>", lambda p, n: n)
 term.add("<object's> <stat>", lambda p, whose, name: _stat(p, name, whose))
 term.add("<object's> total <stat>", lambda p, whose, name: _stat(p, name, whose))
@@ -155,9 +160,14 @@ term.each(
     the life paid as <one> entered
     the noted number
     the [total] [amount of] [noncombat|combat] damage [already] dealt to <set> [so far] this turn [by <set>]
-    the greatest number of <counted> (<player> controls | a player discarded this way)
+    the greatest number of (<counted> | <plain> (a player discarded this way | a opponent has drawn this turn))
+    the amount of mana [you|they] spent [this way]
     """,
 )
+
+
+def _difference(first: Amount, second: Amount) -> Amount:
+    return Extreme("greatest", (_add(first, "minus", second), _add(second, "minus", first)))
 
 
 def _stat(p: Parser, name: StatName, whose: Selector) -> Amount:
@@ -175,7 +185,8 @@ counted: Phrases[Amount] = Phrases("counted")
 counted.add("<past count>", lambda p, n: n)
 counted.add("[<kind>] counter* on|among <set>", lambda p, kind, on: Counters(kind, on))
 counted.add("[<kind>] counter* <player> has", lambda p, kind, on: Counters(kind, on))
-counted.add("[<kind>] counter* removed [from <one>] this way", lambda p, *_: _amount_of(p, "counters"))
+counted.add("[<kind>] counter* removed [from <one>] [this way]", lambda p, *_: _amount_of(p, "counters"))
+counted.add("1 <past amount>", lambda p, n: n)
 counted.add("<energy> [you] paid [this way]", lambda p, _: p.scope.much)
 counted.add("[different] <aspect> among <set>", lambda p, what, among: Distinct(what, among))
 counted.add("<aspect> (<one> has|is | of <one>)", lambda p, what, whose: Distinct(what, whose))
@@ -207,7 +218,13 @@ counted.each(
     <bare> (it devoured | devoured this way)
     (opponent*|player*) (you is attacking | being attacked | you attacked [with a creature] <period>)
     unspent <color> mana you has
-    flip* you won
+    flip* you won|win
+    different mana cost* among <set>
+    <plain> sacrificed as it entered
+    time* this ability has resolved this turn
+    unspent mana you has
+    player* who has lost the game
+    card* exiled from their hand this way
     coin* that comes|came up heads|tails
     unlocked door* among rooms you control
     target* [beyond the first]
@@ -246,6 +263,7 @@ measure.add("for each <each>", lambda p, n: Measure(n, each=True))
 measure.add("for every <n> <each>", lambda p, step, n: Measure(Quotient(n, step), each=True) if step else None)
 
 comparison: Phrases[Comparison] = Phrases("comparison")
+comparison.add("<n> or higher", lambda p, n: Comparison(">=", n))
 comparison.add("[exactly] <number>", lambda p, n: Comparison("==", n))
 comparison.add("(<number> or more|greater | at least <amount>)", lambda p, n: Comparison(">=", n))
 comparison.add("(<number> or less|fewer | at most <amount> | no more than <number>)", lambda p, n: Comparison("<=", n))

@@ -11,7 +11,7 @@ from carddb.compiler.scope import Setting
 from carddb.subtypes import Subtypes
 from engine.characteristics import Characteristics, Definition, Layout, cost_colors
 from engine.vocabulary.abilities import Ability
-from engine.words import COLOR_OF_LETTER
+from engine.words import COLOR_OF_LETTER, CreatureType
 
 _LAYOUTS: dict[str, Layout] = {
     "transform": "transform", "double_faced_token": "transform", "modal_dfc": "modal", "meld": "meld", "flip": "flip",
@@ -52,15 +52,20 @@ def _number(printed: str | None) -> int | None:
     return int(number[0]) if number else 0
 
 
-def _names(face: Face, legendary: bool) -> tuple[str, ...]:
+def _names(face: Face, legendary: bool, subtypes: Subtypes) -> tuple[str, ...]:
     """201.5c: a legend's text may shorten its name."""
-    name = face.name.removeprefix("A-").replace("’", "'")
+    name = face.name.removeprefix("A-").replace("’", "'").replace(' " ', " & ")
     names = [name]
     if legendary or "," in name:
         words = name.partition(",")[0].split()
         prefixes = [" ".join(words[:length]) for length in range(len(words), 0, -1)]
-        names += [short for short in prefixes if short.split()[-1][0].isupper() and short not in ("The", "A", name)]
-    return tuple(one for one in names if len(one) > 1 and one in face.text)[:3] and tuple(n for n in names if len(n) > 1)
+        names += [short for short in prefixes if _can_stand_for(short, name, subtypes)]
+    return tuple(names) if len(name) > 1 else ()
+
+
+def _can_stand_for(short: str, name: str, subtypes: Subtypes) -> bool:
+    is_a_kind = isinstance(subtypes.get(short), CreatureType) and not name.startswith(short + ",")
+    return (short.split()[-1][0].isupper() or short[-1].isdigit()) and len(short) > 1 and short not in ("The", name) and not is_a_kind
 
 
 def _compile_face(card: Card, face: Face, subtypes: Subtypes) -> tuple[Characteristics, tuple[Sentence, ...]]:
@@ -70,7 +75,7 @@ def _compile_face(card: Card, face: Face, subtypes: Subtypes) -> tuple[Character
         text = text.replace(printed, wording)
     power, toughness = _number(face.power), _number(face.toughness)
     chooses = choices(card.faces[0].text) if face is not card.faces[0] else frozenset()
-    setting = Setting(subtypes, frozenset(map(str.lower, types)), _names(face, "Legendary" in supertypes), chooses)
+    setting = Setting(subtypes, frozenset(map(str.lower, types)), _names(face, "Legendary" in supertypes, subtypes), chooses)
     size = (power, toughness) if power is not None and toughness is not None else None
     reading = read_face(text, setting, size)
     indicated = frozenset(COLOR_OF_LETTER[letter] for letter in face.color_indicator if letter in COLOR_OF_LETTER)

@@ -1,5 +1,6 @@
 """What a continuous effect says of its subject: "gets +1/+1 and has flying", "is a Mountain"."""
 
+from engine.vocabulary.filters import HasColor
 from typing import Any, Literal
 
 from msgspec.structs import replace
@@ -30,8 +31,8 @@ from engine.vocabulary.changes import (
     TextOf,
 )
 from engine.vocabulary.selectors import AFFECTED
-from engine.vocabulary.terms import Amount, Selector
-from engine.words import SUPERTYPES, Subtype
+from engine.vocabulary.terms import Amount, Chosen, Filter, Selector
+from engine.words import SUPERTYPES, Color, Subtype
 
 Changes = tuple[Change, ...]
 _OTHER_TYPES = RemoveTypes(("other",))  # "loses all other card types", until `settled` folds it in
@@ -54,7 +55,13 @@ change.add("has|gain* <abilities>", lambda p, abilities: (Gain(abilities),))
 change.add("gain* [your choice of] <ability options>", lambda p, options: (Gain(options, one_of=True),))
 change.add("lose* [your choice of] <ability options>", lambda p, options: (Lose(options, one_of=True),))
 change.add("lose* <abilities>", lambda p, abilities: (Lose(abilities),))
-change.add("lose* all [other] abilities", (LoseAll(),))
+change.add("(lose* all [other] | has no) abilities", (LoseAll(),))
+change.add("has the chosen creature type <in addition>", (AddTypes((), (Chosen("creature type"),)),))
+change.add("has the loyalty abilities of <one>", lambda p, donor: (GainFrom(donor, "loyalty"),))
+change.add(
+    "gain* protection from <quality> or from the color of your choice",
+    lambda p, test: (Gain(_either_protection(p, test), one_of=True),),
+)
 change.add("lose* all abilities except mana abilities", (LoseAll(except_mana=True),))
 change.add("lose* all landwalk abilities", (Lose((Ability("Landwalk", keyword="landwalk"),)),))
 change.add("can't has or gain <abilities>", lambda p, abilities: (Lose(abilities, forever=True),))
@@ -83,6 +90,11 @@ change.add(
     lambda p, original, extra: (TextOf(original, extra=extra or ()),),
 )
 change.add("<restriction>", lambda p, restriction: (restriction,))
+
+
+def _either_protection(p: Parser, test: Filter) -> tuple[Ability, ...]:
+    first = Ability(f"Protection from {p.words[p.start + 3]}", (), "protection", test)
+    return (first, *(Ability(f"Protection from {color}", (), "protection", HasColor(color)) for color in Color))
 
 
 def _verb_fits(p: Parser) -> bool:
@@ -138,7 +150,7 @@ def keeping_types(changes: Changes) -> Changes:
 
 @rule("changes")
 def changes(p: Parser) -> Changes:
-    return flat(p.series("change", "and", ", and", ",", "but"))
+    return flat(p.listed("change", "and", "but")[0])
 
 
 still: Phrases[bool] = Phrases("still")
@@ -152,7 +164,7 @@ sizing.add("base power and toughness become <size>", lambda p, size: (SetSize(*s
 sizing.add(f"[base] power {_BECOMES} <amount>", lambda p, n: (SetSize(n, None),))
 sizing.add(f"[base] toughness {_BECOMES} <amount>", lambda p, n: (SetSize(None, n),))
 sizing.add(
-    "base power and toughness become [equal to] <object's> power and toughness", lambda p, other: (size_of(other),)
+    "[base] power and toughness become|is [equal to] <object's> power and toughness", lambda p, other: (size_of(other),)
 )
 sizing.add("name is (<name> | the [last] chosen name)", lambda p, name: (SetName(name),) if name else None)
 

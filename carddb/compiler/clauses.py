@@ -13,7 +13,7 @@ from carddb.compiler.parser import NoMatch, Parser, check, need, rule
 from carddb.compiler.phrases import Phrases
 from carddb.compiler.references import PLAYER
 from carddb.compiler.scope import Referent, Scope
-from carddb.compiler.statics import as_rule, split_players, take_subject
+from carddb.compiler.statics import as_rule, lure, split_players, take_subject
 from engine.vocabulary.abilities import Static, Triggered
 from engine.vocabulary.changes import Continuous, ModifySize, Restriction, SetController
 from engine.vocabulary.conditions import Did, Unless
@@ -40,7 +40,7 @@ from engine.vocabulary.instructions import (
     Select,
     Unplayable,
 )
-from engine.vocabulary.replacements import Becoming, Replace
+from engine.vocabulary.replacements import Becoming, CantEnter, Enters, Replace
 from engine.vocabulary.selectors import (
     AFFECTED,
     CANDIDATE,
@@ -114,6 +114,7 @@ def applied(p: Parser, noun: Noun, changes: Changes, duration: Duration | None) 
         words = " ".join(change.words for change in changes if isinstance(change, Restriction))
         duration = UNTIL_END_OF_TURN if "this turn" in words or "this combat" in words else None
         duration = duration or (Duration("later") if " next " in words else None)
+    check(noun.selector != AFFECTED)
     if noun.is_player:
         changes = flat(map(as_rule, changes))
     slot = remembered(p, noun, "affected")
@@ -198,8 +199,10 @@ def _predicate(p: Parser, noun: Noun, singular: bool | None) -> Steps | None:
     elif _agrees(p, singular):
         if noun.is_player:
             found = p.read("player verb")
+        elif (found := p.read("object verb")) and isinstance(found[0], Entering) and noun.how == "all":
+            p.at, p.scope = start, scope
+            return None
         else:
-            found = p.read("object verb")
             found = found and _by_each(p, noun, found)
         if found is None and (singular is not False or noun.how != "definite" or p.words[start - 1] == "you" or noun.plural):
             p.at = start
@@ -220,6 +223,8 @@ def _by_each(p: Parser, noun: Noun, steps: Steps) -> Steps:
     """What each of several objects does."""
     if noun.how != "all" and not noun.plural:
         return steps
+    if isinstance(steps[0], Entering):
+        return steps
     each = AFFECTED if noun.how == "all" else noun.selector
     if len(steps) == 1 and isinstance(hit := steps[0], Damage) and each not in nodes([h.to for h in hit.hits]):
         return (replace(hit, source=noun.selector, hits=substitute(hit.hits, each, CANDIDATE)),)
@@ -231,7 +236,7 @@ def _by_each(p: Parser, noun: Noun, steps: Steps) -> Steps:
 
 def _optional(p: Parser, noun: Noun) -> Steps | None:
     start, who = p.at, doer(p)
-    steps: Steps | None = p.after("has", "subject clause") or _predicates(p, noun, None, suffixes=False)
+    steps: Steps | None = p.after("has", "caused") or _predicates(p, noun, None, suffixes=False)
     return steps and (May(who, steps, p.since(start)),)
 
 
@@ -376,6 +381,12 @@ def subject_clause(p: Parser) -> Steps | None:
     singular = noun.is_player and noun.selector != YOU and p.words[p.at - 1] != "they"
     steps = _predicates(p, noun, singular if noun.is_player and not causative else None)
     return steps and chosen + steps
+
+
+@rule("caused")
+def caused(p: Parser) -> Steps | None:
+    steps: Steps | None = p.read("subject clause") or p.read("special clause")
+    return steps
 
 
 _YOU = Noun(YOU, "definite", PLAYER)
@@ -525,16 +536,28 @@ special_clauses.add(
     ),
 )
 special_clauses.add(
-    "<other static> <lasting>",
-    lambda p, parts, duration: tuple(Apply(part.effect, duration) for part in parts) if all(isinstance(part, Static) for part in parts) else None,
+    "<other static> [<lasting>]", lambda p, parts, duration: _for_a_time(p, parts, duration)
 )
+
+
+def _for_a_time(p: Parser, parts: tuple[Part, ...], duration: Duration | None) -> Steps | None:
+    """A static ability's wording with a duration, which may have come before it."""
+    if duration is None and not p.words[0] in ("until", "this") or p.words[p.start] in ("it", "that", "they", "if"):
+        return None
+    if all(isinstance(part, Static) for part in parts):
+        return tuple(Apply(part.effect, duration or FOREVER) for part in parts if isinstance(part, Static))
+    if all(isinstance(part, Enters | CantEnter) for part in parts):
+        return tuple(Establish(part, duration or UNTIL_END_OF_TURN) for part in parts)
+    return None
+
+
 special_clauses.add(
     "<object's> <sizes> [<lasting>]",
     lambda p, whose, changes, duration: (Apply(Continuous(whose, changes), duration or FOREVER),),
 )
 special_clauses.add(
-    "all creatures able to block <one> this turn do so",
-    lambda p, what: (Apply(Continuous(what, (Restriction("must be blocked by all creatures able to"),)), UNTIL_END_OF_TURN),),
+    "all <bare> able to block <one> this turn do so",
+    lambda p, _, what: (Apply(Continuous(what, (lure(p),)), UNTIL_END_OF_TURN),),
 )
 player_verbs.add(
     "gain* control of <thing> [<lasting>]",

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from carddb.compiler import references as refer
 from carddb.compiler.amounts import Comparison
 from carddb.compiler.build import all_of, any_of, cards_in, exists, narrowed, negated, nodes, plus, substitute, unless
-from carddb.compiler.nouns import Noun, Qualifier
+from carddb.compiler.nouns import VERBS, Noun, Qualifier
 from carddb.compiler.parser import Parser, check, need, rule
 from carddb.compiler.phrases import Phrases
 from carddb.compiler.references import PLAYER
@@ -17,7 +17,7 @@ from engine.vocabulary.amounts import Count, Counters, Party, Stat, Untracked
 from engine.vocabulary.conditions import AllOf, AnyOf, Compare, Did, Is, TurnOf, Unless, Unsettled
 from engine.vocabulary.filters import Among, CameFrom, ControlledBy, InState, InZone, Not, OwnedBy, Shares, Targets, Where
 from engine.vocabulary.instructions import FOREVER, UNTIL_END_OF_TURN, Duration
-from engine.vocabulary.selectors import CANDIDATE, THIS, YOU, Every, Only, Players
+from engine.vocabulary.selectors import CANDIDATE, THIS, YOU, Every, Linked, Only, Players
 from engine.vocabulary.terms import Amount, Condition, Filter, Selector
 from engine.words import ON_BATTLEFIELD, Zone
 
@@ -49,14 +49,32 @@ statement.add("it is <player's> turn", lambda p, who: TurnOf(who))
 statement.add("it (is not | isn't) <player's> turn", lambda p, who: Unless(TurnOf(who)))
 statement.add("there is <how much> <counted>", lambda p, comparison, n: comparison.of(n))
 statement.add("<how much> [<kind>] counter* is on <one>", lambda p, comparison, kind, on: comparison.of(Counters(kind, on)))
-statement.add("<amount> is|was <comparison>", lambda p, n, comparison: _compared(p, n, comparison))
+statement.add("<amount> is|was|remains <comparison>", lambda p, n, comparison: _compared(p, n, comparison))
 statement.add("no <bare> is on the battlefield", lambda p, noun: Unless(exists(noun.selector)))
 statement.add("no <bare> is <being>", lambda p, noun, test: Unless(exists(narrowed(noun.selector, test))))
-statement.add("<how much> <counted>", lambda p, comparison, n: comparison.of(n) if "is" in p.words[p.start : p.at] and "in" in p.words[p.start : p.at] else None)
+statement.add("there is <bare>", lambda p, noun: exists(noun.selector) if noun.plural and not noun.unplaced else None)
+statement.add("<how much> <plain> (is | has been) exiled with <one>", lambda p, c, noun, _: c.of(Count(_placed_in(Linked(), noun))))
+statement.add("<how much> <plain> is in <place>", lambda p, c, noun, where: c.of(Count(_placed(noun.selector, where))))
+statement.add(
+    "a <plain> and a <plain> is in <place>",
+    lambda p, first, second, where: AllOf(tuple(exists(_placed(noun.selector, where)) for noun in (first, second))),
+)
+statement.add(
+    "<player's> {library|graveyard} has <how much> cards in it",
+    lambda p, whose, zone, c: c.of(Stat("library size" if zone == "library" else "graveyard size", whose, "greatest")),
+)
+statement.add(
+    "a {library|graveyard} has <how much> cards in it",
+    lambda p, zone, c: Is(Players("all"), Where(c.of(Stat("library size" if zone == "library" else "graveyard size", CANDIDATE))), True),
+)
 statement.add("(the gift was | a gift was) promised", Is(THIS, InState("promised")))
 statement.add("the gift wasn't promised", Is(THIS, Not(InState("promised"))))
 statement.add("tribute wasn't paid", Is(THIS, Not(InState("tribute paid"))))
 statement.add("<past>", lambda p, happened: happened)
+
+
+def _placed_in(linked: Linked, noun: Noun) -> Selector:
+    return linked if noun.nouns == {"card"} else Linked(filter=getattr(noun.selector, "filter", None))
 
 
 def _compared(p: Parser, amount: Amount, comparison: Comparison) -> Condition | None:
@@ -66,6 +84,8 @@ def _compared(p: Parser, amount: Amount, comparison: Comparison) -> Condition | 
     if isinstance(amount, Stat) and amount.of not in [r.selector for r in p.scope.referents if not r.aside]:
         if known := refer.about(p, amount.of):
             p.mention(replace(known, aside=False))  # "if its power is 4 or greater, it ..."
+    if isinstance(amount, Stat) and isinstance(amount.of, Players) and amount.of != YOU:  # "an opponent's life total"
+        return Is(amount.of, Where(substitute(comparison.of(amount), amount.of, CANDIDATE)), some=True)
     return Unsettled(p.said) if isinstance(amount, Untracked) else comparison.of(amount)
 
 
@@ -113,10 +133,7 @@ def claim(p: Parser) -> Condition:
     elif noun.is_player and who != YOU:
         p.mention(noun.referent())
     name = "player state" if noun.is_player else "object state"
-    members = [p.need(name)]
-    joiner = p.word
-    while joiner in ("and", "or") and (more := p.after(joiner, name)):
-        members.append(more)
+    members, joiner = p.listed(name, "and", "or")
     found: Condition = members[0] if len(members) == 1 else (AllOf if joiner == "and" else AnyOf)(tuple(members))
     p.note(subject=outer)
     refer.forget(p, CANDIDATE)
@@ -164,6 +181,10 @@ _test("target* [{only}] <set>", lambda p, only, what: Targets(what, bool(only)))
 _test("is <described>", lambda p, noun: Among(noun.selector) if noun.how == "some" and not noun.unplaced else None)
 _test("is paired with (a | another) creature", lambda p: InState("paired"))
 _test("(is|remain* on the battlefield)", lambda p: InZone(Zone.BATTLEFIELD))
+_test("is exiled with <features>", lambda p, test: all_of(_at(p, Qualifier(zones=frozenset({Zone.EXILE}))), test))
+_test("entered under <player's> control", lambda p, player: ControlledBy(player))
+_test("didn't die", lambda p: Not(InZone(Zone.GRAVEYARD)))
+_test("was embalmed", lambda p: InState("embalmed"))
 _test("(is | remain*) [still] exiled", lambda p: _at(p, Qualifier(zones=frozenset({Zone.EXILE}))))
 _test("is|remain* [still] in|on <place>", lambda p, where: _at(p, where))
 _test("is in <place> or on|in <place>", lambda p, *places: _either_place(p, places))
@@ -192,6 +213,11 @@ object_state.each(
     regenerates this way
     is the only creature card in your graveyard
     is in your opening hand
+    wasn't sacrificed
+    was crewed by <noun>
+    isn't being declared as a attacker
+    was the <ordinal> spell you cast this turn
+    (entered or was cast | was cast or entered) from <place>
     """,
 )
 
@@ -232,6 +258,8 @@ def holding(p: Parser) -> Condition:
     if comparison and (p.word != "another" or p.take("another")):
         other = p.words[p.at - 1] == "another"
         if noun := p.read("bare"):
+            if comparison == Comparison("==", 1) and p.words[start] == "exactly":  # "that creature" is the only one
+                p.mention(noun.referent(narrowed(noun.selector, ControlledBy(_subject(p)))))
             if other:
                 others = refer.other_than(p, noun.nouns, False)
                 noun = replace(noun, selector=narrowed(noun.selector, Not(Among(others[0]))))
@@ -252,13 +280,12 @@ def _controls(p: Parser, held: Condition) -> Condition:
 @rule("holdings")
 def holdings(p: Parser) -> Condition:
     start, scope = p.at, p.scope
-    members = p.series("holding", ", and|or", "and|or", ",")
-    joiners = {"and", "or"} & set(p.words[start : p.at])
-    if len(members) > 1 and (not joiners or p.word in ("gets", "get", "has", "is", "deals", "gains", "can't")):
+    members, conjunction = p.listed("holding", "and", "or")
+    if len(members) > 1 and (p.word in VERBS or p.read("deed")):
         p.at, p.scope = start, scope
         members = [p.need("holding")]
     first: Condition = members[0]
-    return first if len(members) == 1 else (AllOf if "and" in joiners else AnyOf)(tuple(members))
+    return first if len(members) == 1 else (AllOf if conjunction == "and" else AnyOf)(tuple(members))
 
 
 player_state.add("doesn't control <holdings>", lambda p, held: unless(held))
@@ -279,6 +306,13 @@ player_state.add(
 player_state.add("has <how much> card* in [their|your] hand", lambda p, comparison: comparison.of(Stat("hand size", _subject(p))))
 player_state.add("has <how much> [<kind>] counter*", lambda p, comparison, kind: comparison.of(Counters(kind, _subject(p))))
 player_state.add("has <how much> <bare>", lambda p, comparison, noun: comparison.of(Count(noun.selector)) if noun.zone not in (None, Zone.BATTLEFIELD) else None)
+player_state.add("own* <how much> <bare>", lambda p, c, noun: c.of(Count(narrowed(noun.selector, OwnedBy(_subject(p))))) if not noun.unplaced else None)
+player_state.add(
+    "control* at least <n> more <bare> than <player>",
+    lambda p, n, noun, other: Compare(_controlled(p, noun), ">=", plus(_controlled(p, noun, other), n)),
+)
+player_state.add("is the defending player", lambda p: Is(_subject(p), Among(Players("defending"))))
+player_state.add("cast <one> from anywhere other than <place>", lambda p, it, where: Is(it, all_of(InState("cast"), Not(_cast_from(where)))))
 player_state.add("has <how much> opponents", lambda p, comparison: comparison.of(Count(Players("opponents"))))
 player_state.add("has a full party", lambda p: Compare(Party(_subject(p)), ">=", 4))
 player_state.add("is poisoned", lambda p: Compare(Counters("poison", _subject(p)), ">=", 1))
@@ -290,7 +324,11 @@ player_state.add("didn't cast <one> from <place>", lambda p, it, where: Is(it, N
 player_state.add("does [so]", lambda p: Did() if p.scope.resolving else None)
 player_state.add("(doesn't | can't | didn't)", lambda p: Unless(Did()) if p.scope.resolving else None)
 player_state.add("<past deed>", lambda p, happened: happened)
-player_state.add("(pay* | search* your|their library this way)", lambda p: Did() if p.scope.resolving else None)
+player_state.add("pay*", lambda p: Did() if p.scope.resolving else None)
+player_state.add(
+    "(doesn't|didn't) put (<one> | a card) (onto the battlefield | into your hand) [this way]",
+    lambda p, _: Unsettled(f"you {p.said}") if p.scope.resolving else None,
+)
 
 
 @player_state.on("has {more|less|fewer} {life | cards in hand} than <player> [does]")
@@ -334,6 +372,15 @@ player_state.each(
     chose a creature other than <self> as your ring-bearer
     guessed right|wrong|correctly
     has been attacked this step
+    search*|searched your|their library this way
+    has <comparison> unspent mana
+    has cast both <noun> this turn
+    hasn't added mana with this ability this turn
+    (cast|play|played) <noun> this way
+    put <noun> (onto the battlefield | into your hand) this way
+    has controlled <one> continuously <period>
+    paid life this way
+    chose <word>
     """,
 )
 statement.each(
@@ -355,7 +402,13 @@ statement.each(
     excess damage was dealt [to <one>] this way
     the ring has tempted you <comparison> times this game
     the coin comes up heads|tails
-    <capitalised> gets more votes [or the vote is tied]
+    <word> gets more votes [or the vote is tied]
+    (both coins come | it comes) up heads|tails
+    (that|this) mana is spent (on | to cast) <one>
+    no creatures attacked this turn
+    it is the first time (<one> has become tapped | [<kind>] counters has been put on <one>) this turn
+    <noun> was put into <place> [<origin>] this turn
+    <noun> dealt damage by <one> this turn died
     (it | that ability) isn't a mana ability
     <color> is the most common color among all permanents [or is tied for most common]
     """,
@@ -364,7 +417,7 @@ statement.add("damage is prevented this way", lambda p: Compare(need(p.scope.muc
 
 duration: Phrases[Duration] = Phrases("duration")
 duration.add("(until [the] end of turn | this turn | for the rest of the turn)", UNTIL_END_OF_TURN)
-duration.add("(until end of combat | this combat)", Duration("end of combat"))
+duration.add("(until end of combat | this|that combat)", Duration("end of combat"))
 duration.add("for the rest of the game", FOREVER)
 duration.add("for as long as <condition>", lambda p, holds: Duration("while", holds, p.said))
 duration.add(
@@ -379,6 +432,7 @@ duration.each(
     until the [beginning of the] next end step
     during <player's> next turn
     until <one> is cast from exile
+    until the end of that turn
     """,
 )
 

@@ -10,7 +10,7 @@ from carddb.compiler.parser import Parser, check, need, rule
 from carddb.compiler.phrases import Phrases
 from carddb.compiler.references import OBJECT, PLAYER, SELF
 from carddb.compiler.scope import Referent
-from engine.vocabulary.filters import ANYTHING, Among, InState, Not, OwnedBy, Unseen
+from engine.vocabulary.filters import ANYTHING, Among, ControlledBy, InState, Not, OwnedBy, Unseen
 from engine.vocabulary.selectors import (
     AFFECTED,
     ALL_PLAYERS,
@@ -28,9 +28,11 @@ from engine.vocabulary.selectors import (
     OwnerOf,
     Partner,
     Players,
+    Target,
+    That,
     TopOf,
 )
-from engine.vocabulary.terms import Amount, Selector
+from engine.vocabulary.terms import Amount, Filter, Selector
 from engine.words import EVERYWHERE, Zone
 
 CARD = frozenset({"card"})
@@ -61,6 +63,8 @@ def short_head(p: Parser) -> Head:
     return head
 
 
+definite.add("one of your opponents", Noun(OPPONENTS, "some", PLAYER))
+definite.add("that attacking player", lambda p: _player(p, Players("attacking")))
 definite.add("you", lambda p: _player(p, YOU))
 definite.add("your team", lambda p: _player(p, YOU))
 definite.add("your opponent*", Noun(OPPONENTS, "all", PLAYER, True))
@@ -92,7 +96,7 @@ def _both(p: Parser) -> Noun:
     return named(p, Referent(union(dict.fromkeys(singles)), A_CREATURE, True))
 
 
-@definite.on("the chosen player|opponent")
+@definite.on("the [last] chosen player|opponent")
 def _chosen_player(p: Parser) -> Noun:
     known = refer.latest(p, lambda referent: referent.verb == "chosen" and referent.nouns == PLAYER)
     return named(p, known or Referent(Players("chosen"), PLAYER))
@@ -129,11 +133,64 @@ def _that(p: Parser, word: str, head: Head) -> Noun | None:
         return named(p, need(refer.latest(p, lambda r: "player" in r.nouns and refer.is_object(r))))
     if "paired" in p.words[: p.at] and word == "those":
         return _both(p)
-    check(word != "the" or p.word not in ("with", "you", "that"))
+    check(word != "the" or p.word not in ("with", "you", "that", "a"))
+    if word == "those" and (pair := _targets_together(p, head)):
+        return named(p, pair)
     if p.words[p.start + 1] in ("blocking", "attacking") and (role := refer.done_to(p, p.words[p.start + 1])):
         return named(p, role)
     plural = head.plural if word == "the" else word != "that"
     return named(p, refer.that(p, head.nouns, plural))
+
+
+def _targets_together(p: Parser, head: Head) -> Referent | None:
+    """ "Those creatures" after two targets of one each."""
+    objects = [r for r in p.scope.referents if refer.is_object(r) and r.selector != THIS]
+    singles = list(dict.fromkeys(r.selector for r in objects if isinstance(r.selector, Target) and not r.plural))
+    if len(singles) < 2 or any(r.plural and not r.aside for r in objects):
+        return None
+    return Referent(union(singles), head.nouns, True)
+
+
+@definite.on("the <plain> {you control | you doesn't control | a opponent controls}")
+def _the_one_controlled(p: Parser, noun: Noun, whose: str) -> Noun:
+    """Of two targets, the one that was so described."""
+
+    def fits(referent: Referent) -> bool:
+        tests = getattr(getattr(getattr(referent.selector, "among", None), "filter", None), "members", ())
+        return bool(tests) and (ControlledBy(YOU) in tests) == (whose == "you control")
+
+    return named(p, need(refer.latest(p, fits)))
+
+
+@definite.on("that spell or ability")
+def _that_spell_or_ability(p: Parser) -> Noun:
+    return named(p, need(refer.latest(p, lambda referent: "ability" in referent.nouns)))
+
+
+@definite.on("the player or planeswalker (it | that creature | ~ | this creature) is attacking")
+def _attacked(p: Parser) -> Noun | None:
+    if not {"attacks", "attack"} & set(p.words[: p.start]):
+        return None
+    return named(p, Referent(EVENT_OTHER, frozenset({"player", "planeswalker"})))
+
+
+@definite.on("the top <quality> of <player's> graveyard")
+def _topmost(p: Parser, test: Filter, owner: Selector) -> Noun:
+    top = Only(TopOf(Zone.GRAVEYARD, owner, until=test), test)
+    return named(p, Referent(top, CARD | OBJECT, zone=Zone.GRAVEYARD))
+
+
+@definite.on("those exiled|revealed cards", "the revealed cards")
+def _those_cards(p: Parser) -> Noun:
+    return named(p, refer.that(p, CARD, True))
+
+
+@definite.on("(one | either of them | one of them)")
+def _one(p: Parser) -> Noun | None:
+    if p.words[p.at - 1] == "one" and p.word not in ("into", "onto", "on"):
+        return None
+    group = refer.those_objects(p)
+    return Noun(group.selector, "some", group.nouns, zone=group.zone, hidden=group.hidden)
 
 
 @definite.on("that player or that planeswalker 's controller", "that player or that permanent 's controller")
@@ -144,7 +201,7 @@ def _player_or_controller(p: Parser) -> Noun:
 
 @definite.on("the other [<noun word>]")
 def _the_other(p: Parser, nouns: frozenset[str] | None) -> Noun | None:
-    known = refer.about(p, EVENT_OTHER)
+    known = refer.latest(p, lambda r: r.verb in ("blocking", "attacking") and r.selector not in (THIS, HOST))
     return named(p, known) if known and nouns == A_CREATURE else None
 
 
@@ -154,6 +211,8 @@ def _done_to(p: Parser, verb: str, head: Head) -> Noun | None:
         return None
     if refer.done_to(p, verb):
         return named(p, refer.that(p, head.nouns, head.plural, verb))
+    if verb in ("discarded", "sacrificed", "returned", "revealed") and not p.scope.resolving:
+        return named(p, Referent(That("paid"), head.nouns, hidden=True))  # by a cost that no board shows
     if verb not in ("exiled", "chosen") or p.setting.is_spell:
         return None
     linked = Linked("exiled" if verb == "exiled" else "chosen")
@@ -166,7 +225,7 @@ def _the_described(p: Parser, noun: Noun) -> Noun | None:
     words = p.words[p.start : p.at]
     if "way" in words or "exiled" in words or "targets" in words:
         return named(p, noun.referent())
-    if {"least", "greatest", "most", "highest", "lowest"} & set(words):
+    if {"least", "greatest", "most", "highest", "lowest", "fewest"} & set(words):
         return replace(noun, how="some")
     return None
 

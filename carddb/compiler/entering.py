@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from carddb.compiler import references as refer
 from carddb.compiler.amounts import Measure, measured
-from carddb.compiler.build import flat, narrowed, substitute, unless
+from carddb.compiler.build import all_of, flat, narrowed, plus, substitute, unless
 from carddb.compiler.changes import Changes, Exceptions, copy_of
 from carddb.compiler.nouns import Noun, Qualifier
 from carddb.compiler.parser import Parser, check, need, rule
@@ -12,11 +12,11 @@ from carddb.compiler.phrases import Phrases
 from carddb.compiler.scope import Referent
 from carddb.compiler.sketches import Sketch, changes_of
 from carddb.compiler.statics import Parts, other, take_subject
-from engine.vocabulary.abilities import Ability
-from engine.vocabulary.changes import Change, Gain, SetSize
+from engine.vocabulary.abilities import Ability, Static
+from engine.vocabulary.changes import Change, Continuous, CopyOf, Gain, Restriction, SetSize
 from engine.vocabulary.conditions import Did, Is, Unless
-from engine.vocabulary.filters import ControlledBy, InState, Not
-from engine.vocabulary.instructions import Apply, If, May, Move
+from engine.vocabulary.filters import CameFrom, ControlledBy, HasType, InState, Not, Unseen
+from engine.vocabulary.instructions import Apply, If, May, Move, Offboard
 from engine.vocabulary.replacements import (
     Alternative,
     AsCopy,
@@ -33,9 +33,9 @@ from engine.vocabulary.replacements import (
     UnderControl,
     WithCounters,
 )
-from engine.vocabulary.selectors import AFFECTED, THIS, YOU, OwnerOf, Pick
+from engine.vocabulary.selectors import AFFECTED, THIS, YOU, Every, OwnerOf, Pick
 from engine.vocabulary.terms import Amount, Condition, Filter, Instruction, Selector
-from engine.words import Zone
+from engine.words import CARD_TYPES, Zone
 
 Entries = tuple[Entry, ...]
 
@@ -45,7 +45,7 @@ counters.add("<count> <kind> counter*", lambda p, n, kind: (kind, n))
 
 @rule("counter list")
 def counter_list(p: Parser) -> list[tuple[str, Amount]]:
-    return p.series("counters", ", and", "and", ",")
+    return p.listed("counters", "and")[0]
 
 
 entry: Phrases[Entries] = Phrases("entry")
@@ -65,6 +65,15 @@ def _with_counters(p: Parser, listed: list[tuple[str, Amount]], measure: Measure
     return tuple(WithCounters(kind, measured(count, measure)) for kind, count in listed)
 
 
+@entry.on("with <counter list> on it [<measure>] and|plus <counter list> on it <measure>")
+def _with_two_lots(p: Parser, first: list[tuple[str, Amount]], each: Measure | None, second: list[tuple[str, Amount]], more: Measure) -> Entries:
+    found = _with_counters(p, first, each) + _with_counters(p, second, more)
+    one, two = found[0], found[-1]
+    if len(found) == 2 and isinstance(one, WithCounters) and isinstance(two, WithCounters) and one.kind == two.kind:
+        return (WithCounters(one.kind, plus(one.amount, two.amount)),)
+    return found
+
+
 @entry.on("with your choice of <counter options> on it")
 def _with_a_choice(p: Parser, options: list[tuple[str, Amount]]) -> Entries:
     return (OneOf(tuple(Alternative(f"a {kind} counter", (WithCounters(kind, n),)) for kind, n in options)),)
@@ -72,9 +81,20 @@ def _with_a_choice(p: Parser, options: list[tuple[str, Amount]]) -> Entries:
 
 @rule("counter options")
 def counter_options(p: Parser) -> list[tuple[str, Amount]]:
-    options = p.series("counters", ", or", "or", ",")
+    start = p.at
+    if p.take("a") and (kinds := p.read("kind options")):  # "a +1/+1, first strike, or vigilance counter"
+        return [(kind, 1) for kind in kinds]
+    p.at = start
+    options = p.listed("counters", "or")[0]
     check(len(options) > 1)
     return options
+
+
+@rule("kind options")
+def kind_options(p: Parser) -> list[str]:
+    kinds, conjunction = p.listed("kind", "or")
+    check(conjunction and p.take("counter"))
+    return kinds
 
 
 @rule("entries")
@@ -99,6 +119,20 @@ def entrant(p: Parser) -> Noun:
 
 other.add("<entrant> enter* [the battlefield] <entries>", lambda p, noun, found: _enters(noun, found))
 other.add(
+    "<entrant> enter* <entries> and <changes>",
+    lambda p, noun, found, changes: (*_enters(noun, found), Static(Continuous(noun.selector, changes)))
+    if all(isinstance(change, Restriction) for change in changes)
+    else _enters(noun, (*found, Becoming(changes))),
+)
+other.add(
+    "it becomes day as <self> enters",
+    lambda p, _: (Enters(THIS, (Doing((Offboard("it becomes day"),)),)),),
+)
+other.add(
+    "if you cast a <plain> this way , (that <noun word> | it) enters <entries>",
+    lambda p, spell, nouns, found: (Enters(cast_this_way(spell, nouns), found),),
+)
+other.add(
     "<entrant> escapes <entries>", lambda p, noun, found: _enters(noun, found, Is(THIS, InState("escaped")))
 )
 other.add(
@@ -109,6 +143,12 @@ other.add(
     "<entrant> can't enter the battlefield [from <place> [or <place>]]",
     lambda p, noun, *places: (CantEnter(noun.selector, _origins(noun, places)),),
 )
+
+
+def cast_this_way(spell: Noun, nouns: frozenset[str] | None) -> Selector:
+    """What is cast by a card's permission, which is never from a hand."""
+    types = (HasType(noun.title()) for noun in sorted((nouns or frozenset()) | spell.nouns) if noun.title() in CARD_TYPES)
+    return Every(all_of(*types, ControlledBy(YOU), Not(CameFrom(Zone.HAND)), Unseen("was cast this way")))
 
 
 def _origins(noun: Noun, places: tuple[Qualifier | None, ...]) -> frozenset[Zone] | None:
@@ -155,7 +195,7 @@ def as_it_enters(p: Parser) -> Noun:
     """The opening of "As this enters, ...". What follows is read as instructions, and given to `as_entries`."""
     if p.take("if"):
         noun: Noun = p.need("entrant")
-        check(noun.selector == THIS and p.take("would enter") and (p.take("the battlefield") or True))
+        check(noun.selector == THIS and p.take("would enter the battlefield", "would enter"))
     else:
         check(p.take("as"))
         noun = p.need("entrant")
@@ -184,6 +224,11 @@ def as_entries(instructions: tuple[Instruction, ...], entrant: Selector) -> Entr
             done = as_entries(step.instructions, entrant)
             options = (Alternative(f"to {step.words}", done + yes), Alternative(f"not to {step.words}", no))
             found.append(OneOf(options, None if step.player == YOU else step.player))
+        elif isinstance(step, May) and any(isinstance(node, Entering | Apply) for node in step.instructions):
+            options = (Alternative(f"to {step.words}", as_entries(step.instructions, entrant)), Alternative(f"not to {step.words}", ()))
+            found.append(OneOf(options))
+        elif isinstance(step, Apply) and isinstance(copy := step.effect.changes[0], CopyOf):
+            found.append(AsCopy(copy, False, until_end_of_turn=step.duration.until == "end of turn"))
         elif isinstance(step, If):
             found.append(Provided(step.condition, as_entries(step.then, entrant), as_entries(step.otherwise, entrant)))
         elif isinstance(step, Entering):

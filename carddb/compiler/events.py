@@ -11,17 +11,17 @@ from msgspec.structs import replace
 
 from carddb.compiler import references as refer
 from carddb.compiler.amounts import Comparison
-from carddb.compiler.build import all_of, both, flat, narrowed, nodes, substitute, union
+from carddb.compiler.build import all_of, both, flat, narrowed, nodes, plus, substitute, union
 from carddb.compiler.nouns import STACK, Noun, Qualifier
 from carddb.compiler.parser import Parser, check, need, rule
 from carddb.compiler.phrases import Phrases
 from carddb.compiler.references import OBJECT, PLAYER
 from carddb.compiler.scope import Referent
-from engine.vocabulary.amounts import Count, Stat, ThatMuch
+from engine.vocabulary.amounts import Count, Counters, ThatMuch
 from engine.vocabulary.conditions import Compare, Is, TurnOf, Unless, Unsettled
 from engine.vocabulary.events import EventKind as Kind
 from engine.vocabulary.events import EventPattern
-from engine.vocabulary.filters import Among, ControlledBy, HasCounter, InState, InZone, Not, OwnedBy
+from engine.vocabulary.filters import Among, AttachedTo, ControlledBy, HasCounter, HasType, InState, InZone, Not, OwnedBy
 from engine.vocabulary.selectors import (
     ALL_PLAYERS,
     EVENT_OTHER,
@@ -87,6 +87,7 @@ DIES = moves(BATTLEFIELD, Qualifier(zones=GRAVEYARD))
 
 origin: Phrases[Qualifier] = Phrases("origin")
 origin.add("from anywhere", Qualifier())
+origin.add("from their {library|hand|graveyard}", lambda p, zone: Qualifier(zones=frozenset({Zone(zone)})))
 origin.add("from <place>", lambda p, where: where)
 origin.add("from anywhere other than <place>", lambda p, where: Qualifier(zones=EVERYWHERE - where.zones))
 origin.add("from <place> or|and/or [from] <place>", lambda p, a, b: Qualifier(a.filter or b.filter, a.zones | b.zones))
@@ -117,17 +118,20 @@ object_event.add("leave* the battlefield without dying", moves(BATTLEFIELD, Qual
 object_event.add("leave* <place>", lambda p, where: moves(where, None))
 object_event.add("is put into <place> [<origin>]", lambda p, to, source: moves(source, to))
 object_event.add("is put onto the battlefield [<origin>]", lambda p, source: moves(source, BATTLEFIELD))
-object_event.add("is returned to (<place> | hand)", lambda p, to: moves(BATTLEFIELD, to or Qualifier(zones=frozenset({Zone.HAND}))))
+object_event.add(
+    "is returned to [its owner 's | {your} | a player 's] hand [from the battlefield]",
+    lambda p, yours: moves(BATTLEFIELD, Qualifier(OwnedBy(YOU) if yours else None, frozenset({Zone.HAND}))),
+)
+object_event.add("enter* attached to <single>", lambda p, host: _if(moves(None, BATTLEFIELD), _that_is(AttachedTo(host.selector))))
+object_event.add("fight*", happening(Kind.ACTION, detail="fight"))
 object_event.add("is exiled [<origin>]", lambda p, source: moves(source, Qualifier(zones=EXILE)))
 object_event.add("is sacrificed", happening(Kind.SACRIFICE))
 object_event.add("is destroyed", happening(Kind.DESTROY))
 object_event.add("is milled", happening(Kind.MILL))
 object_event.add("is countered", happening(Kind.COUNTER_SPELL))
 object_event.add("is cast", happening(Kind.CAST))
-object_event.add("attack* [<single>]", lambda p, whom: happening(Kind.ATTACK, other=whom))
-object_event.add("attack* <single> or <single>", lambda p, *whom: happening(Kind.ATTACK, other=either(*whom)))
+object_event.add("attack* [<recipient>]", lambda p, whom: happening(Kind.ATTACK, other=whom))
 object_event.add("attack* [<single>] alone", lambda p, whom: happening(Kind.ATTACK, other=whom, alone=True))
-object_event.add("attack* one of your opponents", lambda p: happening(Kind.ATTACK, other=Noun(OPPONENTS, "some", PLAYER)))
 object_event.add("attack* [<player>] and isn't blocked", lambda p, whom: happening(Kind.UNBLOCKED) if whom in (None, ALL_PLAYERS) else None)
 object_event.add("block*", happening(Kind.BLOCK))
 object_event.add("block* alone", happening(Kind.BLOCK, alone=True))
@@ -171,7 +175,8 @@ object_event.add(
 
 
 def either(*nouns: Noun) -> Noun:
-    return replace(nouns[0], selector=union(n.selector for n in nouns), nouns=nouns[0].nouns | nouns[1].nouns, how="some")
+    selector = union(noun.selector for noun in nouns)
+    return replace(nouns[1], selector=selector, nouns=nouns[0].nouns | nouns[1].nouns, how="some")
 
 
 def _so_much(comparison: Comparison | None) -> Condition | None:
@@ -185,13 +190,14 @@ def _deals(p: Parser, comparison: Comparison | None, sort: str | None, to: Noun 
 
 @rule("recipient")
 def recipient(p: Parser) -> Noun | None:
-    if p.take("one of your opponents"):
-        return Noun(OPPONENTS, "some", PLAYER)
+    if p.take("one of your opponents or a planeswalker they control"):
+        walkers = Every(all_of(HasType("Planeswalker"), ControlledBy(OPPONENTS)))
+        return Noun(union((OPPONENTS, walkers)), "some", frozenset({"player", "planeswalker"}))
     if p.take("one or more of your opponents"):
         return Noun(OPPONENTS, "some", PLAYER, True, most=None)
     noun: Noun = p.need("single")
     start, scope = p.at, p.scope
-    if (more := p.after("or", "single")) and not p.read("object event") and not p.read("player event"):
+    if (more := p.after("or|and/or", "single")) and not p.read("object event") and not p.read("player event"):
         return either(noun, more)
     p.at, p.scope = start, scope
     return noun
@@ -275,8 +281,11 @@ def _attacks(whom: Noun | None, attackers: Noun | None) -> Happenings:
     """508.3d: once for the attack, or once for each player attacked."""
     per = ("other",) if whom and whom.how == "some" and whom.most == 1 else ()
     least = attackers.least if attackers and isinstance(attackers.least, int) else 1
-    check(attackers is None or attackers.most is None or (attackers.most == 1 and attackers.how != "all"))
-    return happening(Kind.ATTACK, attackers, whom, player=_SUBJECT, per=per, at_least=least)
+    exactly = None
+    if attackers and attackers.most not in (None, 1):
+        exactly = Compare(Count(narrowed(attackers.selector, InState("attacking"))), "==", least)
+        attackers = replace(attackers, most=None)
+    return happening(Kind.ATTACK, attackers, whom, player=_SUBJECT, per=per, at_least=least, condition=exactly)
 
 
 _TRANSITIVE = {
@@ -298,6 +307,9 @@ def _acts_on(p: Parser, first: str, second: str | None, noun: Noun) -> Happening
 
 
 player_event.add("next cast <noun>", lambda p, noun: by_player(Kind.CAST, noun))
+player_event.add("cast* <self> <origin>", lambda p, it, source: by_player(Kind.CAST, Noun(it, "definite", refer.SELF.nouns), origin=source.zones))
+player_event.add("kick* a spell", by_player(Kind.CAST, Noun(Every(InState("kicked"), STACK), "some", frozenset({"spell"}))))
+player_event.add("remove* a <kind> counter from <single>", lambda p, kind, noun: by_player(Kind.REMOVE_COUNTERS, noun, detail=kind))
 
 
 @player_event.on("cast* your|their <ordinal> <bare> <each turn>")
@@ -342,6 +354,17 @@ rider.add("while saddled", (_that_is(InState("saddled")), None))
 rider.add("other than your first spell each turn", lambda p: (Unsettled("it is not your first spell this turn"), None))
 
 
+rider.each(
+    lambda p, *_: (Unsettled("it happens " + p.said), None),
+    """
+    using (teamwork | mana produced by <self>)
+    without being played
+    other than (the|your first <plain> [they cast | that player casts] each|that turn)
+    during your untap step
+    """,
+)
+
+
 @rule("verb phrase")
 def verb_phrase(p: Parser) -> Happenings:
     found: Happenings = p.need("player event" if "player" in _subject_nouns(p) else "object event")
@@ -361,14 +384,16 @@ def event_clause(p: Parser) -> Patterns:
     before = p.scope
     noun: Noun = p.need("subject")
     p.note(subject=EVENT_PLAYER if noun.is_player else EVENT_SUBJECT)
-    found: Happenings = flat(p.series("verb phrase", "or", ", or", ","))
+    if noun.how != "definite":
+        p.mention(Referent(need(p.scope.subject), noun.nouns, noun.plural))
+    found: Happenings = flat(p.listed("verb phrase", "or")[0])
     p.note(subject=before.subject, referents=before.referents + _targets(p, len(before.referents)))
     return clause_patterns(p, noun, found)
 
 
 def _targets(p: Parser, known: int) -> tuple[Referent, ...]:
     """Of what the clause mentioned, only the definite things outlast it; the roles replace the rest."""
-    return tuple(replace(r, aside=True) for r in p.scope.referents[known:])
+    return tuple(replace(r, aside=True) for r in p.scope.referents[known:] if r.selector not in _ROLES.values())
 
 
 def clause_patterns(p: Parser, noun: Noun, found: Happenings) -> Patterns:
@@ -471,6 +496,41 @@ def _last_counter(p: Parser, kind: str, noun: Noun, extra: tuple[Condition | Non
     return clause_patterns(p, noun, happening(Kind.REMOVE_COUNTERS, detail=kind, condition=none_left))
 
 
+@events.on("the <ordinal> <kind> counter is put on <single>")
+def _nth_counter(p: Parser, nth: int, kind: str, noun: Noun) -> Patterns:
+    """122.7"""
+    now = Counters(kind, EVENT_SUBJECT)
+    crossed = both(Compare(now, ">=", nth), Compare(now, "<", plus(nth, ThatMuch())))
+    return clause_patterns(p, noun, happening(Kind.PUT_COUNTERS, detail=kind, condition=crossed))
+
+
+@events.on("the creature (it | this card) haunts dies")
+def _haunted_dies(p: Parser) -> Patterns:
+    """702.55c: it works from exile."""
+    haunted = both(Is(THIS, InZone(Zone.EXILE)), Unsettled("it is the haunted creature"))
+    p.note(home=Zone.EXILE)
+    return (replace(DIES[0].pattern, subject=Every(HasType("Creature")), condition=haunted),)
+
+
+@events.on("a spell or ability [<player> control*] causes <player> to shuffle their library")
+def _made_to_shuffle(p: Parser, controller: Selector | None, player: Selector) -> Patterns | None:
+    shuffles = by_player(Kind.ACTION, detail="shuffle")
+    return None if controller else clause_patterns(p, Noun(player, "some", PLAYER), shuffles)
+
+
+@events.on("<single> causes you to gain life")
+def _made_to_gain(p: Parser, source: Noun) -> Patterns:
+    caused = Unsettled(p.said.replace("causes", "caused"))
+    return (EventPattern(Kind.GAIN_LIFE, player=YOU, condition=caused),)
+
+
+events.add(
+    "a spell or ability you control counters a spell",
+    (EventPattern(Kind.COUNTER_SPELL, condition=Unsettled("a spell or ability that you control countered it")),),
+)
+events.add("you lose control of <self>", lambda p, it: (EventPattern(Kind.MOVE, it, origin=ON_BATTLEFIELD), EventPattern(Kind.ACTION, it, player=YOU, detail="lose control")))
+
+
 @events.on("<self> and (at least <n> | <n> or more | another | a) [other] <bare> attack")
 def _attack_together(p: Parser, own: Selector, least: int | None, noun: Noun) -> Patterns:
     others = narrowed(noun.selector, all_of(InState("attacking"), Not(Among(own))))
@@ -478,7 +538,7 @@ def _attack_together(p: Parser, own: Selector, least: int | None, noun: Noun) ->
     return (EventPattern(Kind.ATTACK, own, condition=Compare(Count(others), ">=", least or 1)),)
 
 
-@events.on("[{combat|noncombat}] damage is dealt to <single>")
+@events.on("[{combat|noncombat}] damage is dealt to <recipient>")
 def _damage_dealt(p: Parser, sort: str | None, noun: Noun) -> Patterns:
     return clause_patterns(p, noun, dealt(p, None, sort, None))
 

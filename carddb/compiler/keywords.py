@@ -1,5 +1,6 @@
 """Keyword abilities: how each is written, and the parts that it stands for."""
 
+from carddb.compiler import references as refer
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -114,8 +115,10 @@ recogniser("keyword number", "<n>\nx")
 
 
 def _with_x(p: Parser, parts: Parts) -> Parts:
+    start = p.start
     for old, new in p.read("definitions") or ():
         parts = substitute(parts, old, new)
+    p.start = start
     return parts
 
 
@@ -157,7 +160,7 @@ keyword.add("prototype <mana> — <size>", lambda p, *_: _ability(p, "prototype"
 keyword.add("bestow <keyword cost>", lambda p, _: _ability(p, "bestow", Enchant(Every(CREATURE))))
 keyword.add("suspend", lambda p: _ability(p, "suspend", *_meaning(p, texts.NUMBERED_AND_COSTED["suspend"])))
 # Granted without a cost, which a following sentence gives.
-keyword.add("{flashback|escape|foretell|harmonize|plot|miracle|mayhem}", lambda p, name: _ability(p, name, Irrelevant(_OTHER_WAY, p.said)))
+keyword.add("{flashback|escape|emerge|foretell|harmonize|plot|miracle|mayhem}", lambda p, name: _ability(p, name, Irrelevant(_OTHER_WAY, p.said)))
 keyword.add(
     "{unearth|scavenge|embalm|encore|blitz|ninjutsu|madness|replicate}",
     lambda p, name: _ability(p, name, *_meaning(p, texts.COSTED[name], cost="{X}")),
@@ -184,7 +187,7 @@ def keyword_names(p: Parser) -> tuple[str, ...]:
 @rule("walk")
 def walk(p: Parser) -> Filter:
     """702.14a"""
-    adjective = p.read("adjective")
+    adjective = HasType("Artifact") if p.take("artifact") else p.read("adjective")
     word = p.next()
     check(word.endswith("walk"))
     if word == "landwalk":
@@ -207,7 +210,11 @@ against.add("(the chosen card type | the card type of your choice)", HasType(Cho
 against.add("the chosen player", ControlledBy(Players("chosen")))
 against.add("(each of your opponents | your opponents)", ControlledBy(OPPONENTS))
 against.add("mana value <comparison>", lambda p, comparison: _mana_value(comparison))
-against.add("(each of <object's> colors | each color among <set> | the colors of <set>)", lambda p, whose: Shares("color", whose))
+against.add("([each of] <object's> colors | each color among <set> | the colors of <set>)", lambda p, whose: Shares("color", whose))
+against.add("each of <object's> card types", lambda p, whose: Shares("card type", whose))
+against.add("each mana value among <set>", lambda p, whose: Shares("mana value", whose))
+against.add("that player", lambda p: ControlledBy(refer.that_player(p).selector))
+against.add("each color that is not in your commander 's color identity", lambda p: Unseen("has a color outside your commander's color identity"))
 against.add("activated and triggered abilities", Unseen("is an ability"))
 
 
@@ -500,7 +507,7 @@ def ability(p: Parser) -> Abilities | None:
 @rule("abilities")
 def abilities(p: Parser) -> Abilities:
     start = p.at
-    found: Abilities = flat(p.series("ability", ", and", "and", ","))
+    found: Abilities = p.all_listed("ability")
     if p.words[p.at - 1 : p.at + 1] == ['"', ","] and p.words[p.at + 1] == "":
         p.at += 1
     check(p.word != "or" or p.words[start - 1] not in ("gain", "gains", "lose", "loses") or p.words[start - 2] == "or")
@@ -509,10 +516,9 @@ def abilities(p: Parser) -> Abilities:
 
 @rule("ability options")
 def ability_options(p: Parser) -> Abilities:
-    start = p.at
-    found: Abilities = flat(p.series("ability", ", or", "or", ","))
-    check("or" in p.words[start : p.at])
-    return found
+    options, conjunction = p.listed("ability", "or")
+    check(conjunction)
+    return flat(options)
 
 
 @rule("keyword line")

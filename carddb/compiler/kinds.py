@@ -50,6 +50,7 @@ ADJECTIVES: dict[str, Filter] = {
     "enchanted": HasAttached(HasSubtype(EnchantmentType("Aura"))),
     "equipped": HasAttached(HasSubtype(ArtifactType("Equipment"))),
     "suspended": And((HasCounter("time"), Unseen("suspended"))),
+    "modal": Unseen("is modal"),
     "stickered": Unseen("stickered"),
 }
 _OUTLAW = Or(  # 700.12

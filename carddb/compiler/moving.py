@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from carddb.compiler import references as refer
 from carddb.compiler.amounts import Measure, measured
-from carddb.compiler.build import all_of, cards_in, narrowed, nodes, union
+from carddb.compiler.build import all_of, cards_in, narrowed, nodes, plus, union
 from carddb.compiler.clauses import Steps, doer, object_verbs, player_verbs
 from carddb.compiler.definite import CARD
 from carddb.compiler.entering import Entering, Entries
 from carddb.compiler.kinds import TOKEN
 from carddb.compiler.nouns import HIDDEN, Noun, Qualifier, chosen_from, controlled, pick
 from carddb.compiler.parser import Parser, check, need, rule
-from carddb.compiler.phrases import Phrases
+from carddb.compiler.phrases import Phrases, recogniser
 from carddb.compiler.scope import Referent
 from engine.vocabulary.amounts import Quotient, Stat, ThatMuch
 from engine.vocabulary.filters import ANYTHING, Among, And, InZone, Not, OwnedBy
@@ -58,6 +58,10 @@ def mover(p: Parser) -> Noun:
     if pile := p.read("pile"):
         return Noun(pile[0], "all", CARD, True, zone=pile[1], hidden=pile[1] in HIDDEN)
     noun: Noun = p.need("noun")
+    if noun.unplaced and p.sees("at random from"):
+        p.at += 3
+        noun = placed(noun, p.need("place"))
+        return replace(noun, selector=pick(p, noun, doer(p), True), how="definite")
     if noun.how != "target" and (where := p.after("from", "place")):
         noun = _from(p, noun, where)
     check(not noun.unplaced)
@@ -95,11 +99,20 @@ def _without_token_test(node: object) -> object:
     return ANYTHING if node == Not(TOKEN) else all_of(*node.members) if isinstance(node, And) else node
 
 
+def _is_group(referent: Referent) -> bool:
+    """Cards that were seen together, and not some that were then picked from them."""
+    selector = referent.selector
+    if isinstance(selector, Pick):
+        return referent.verb == "found"
+    return "card" in referent.nouns and not (isinstance(selector, That) and selector.slot.startswith("pick"))
+
+
 def _the_rest(p: Parser) -> Noun:
     """Of the cards last looked at, those that were not picked."""
-    group = need(refer.latest(p, lambda r: r.plural and refer.is_object(r) and r.verb in ("", "revealed", "milled", "exiled") and not isinstance(r.selector, Pick)))
-    taken = [r.selector for r in p.scope.referents if isinstance(r.selector, Only | Pick) and group.selector in nodes(r.selector)]
-    taken += [r.selector for r in p.scope.referents if isinstance(r.selector, That) and r.selector.slot.startswith("pick")]
+    group = need(refer.latest(p, lambda r: r.plural and refer.is_object(r) and r.verb in ("", "revealed", "milled", "exiled", "found") and _is_group(r)))
+    later = p.scope.referents[p.scope.referents.index(group) + 1 :]
+    taken = [r.selector for r in later if isinstance(r.selector, Only | Pick) and group.selector in nodes(r.selector)]
+    taken += [r.selector for r in later if isinstance(r.selector, That) and r.selector.slot.startswith(("pick", "moved"))]
     check(taken)
     rest = Only(group.selector, Not(Among(union(dict.fromkeys(taken)))))
     return Noun(rest, "definite", CARD, True, zone=group.zone, hidden=group.hidden)
@@ -141,6 +154,8 @@ def placing(p: Parser) -> Steps:
         found: Entries = (battlefield and p.read("entries")) or ()
         noun: Noun = p.need("mover")
         return _arrival(p, noun, found) if to is None else _put(p, noun, *to)
+    if any(r.hidden and r.zone == Zone.LIBRARY for r in p.scope.referents) and (back := p.read("back in the library")):
+        return (Offboard(back),)
     noun = p.need("mover")
     if p.take("to|onto the battlefield"):
         return _arrival(p, noun, ())
@@ -169,6 +184,15 @@ def _arrival(p: Parser, noun: Noun, found: Entries) -> Steps:
         found += (UnderControl(doer(p)),)  # 110.2a
     steps = move(p, noun, Zone.BATTLEFIELD, entries=found, attached_to=host)
     return (*steps, Mark(p.scope.referents[-1].selector, "attacking")) if attacking else steps
+
+
+recogniser(
+    "back in the library",
+    f"""
+    (the rest [of the [revealed] cards [revealed this way]] | the other | all [other] [revealed] cards [revealed this way]
+        ... [not cast this way | that wasn't put onto the battlefield]) [back] on (top | the bottom) [of {_LIBRARY}] {_ORDER}
+    """,
+)
 
 
 @rule("placings")
@@ -236,6 +260,11 @@ player_verbs.add("discard* <discarded>", lambda p, noun: move(p, noun, Zone.GRAV
 player_verbs.add("discard* [<count>] card* <measure>", lambda p, n, measure: _discard_count(p, measured(n, measure)))
 
 
+player_verbs.add(
+    "draw* that many cards {plus|minus} <n>", lambda p, sign, n: _draw(p, plus(need(p.scope.much), n if sign == "plus" else -n), None)
+)
+
+
 @player_verbs.on("draw* [<count>] card* [<measure>]")
 def _draw(p: Parser, count: Amount | None, measure: Measure | None) -> Steps:
     amount = measured(count, measure)
@@ -291,26 +320,28 @@ def _dig(p: Parser, verb: str, owner: Selector, noun: Noun) -> Steps | None:
 
 @player_verbs.on("(reveal* | look* at) <pile>")
 def _see_pile(p: Parser, whole: tuple[Selector, Zone]) -> Steps:
-    p.mention(Referent(whole[0], frozenset({"pile"}), True, whole[1], aside=True, hidden=whole[1] in HIDDEN))
+    p.mention(Referent(whole[0], frozenset({"pile", "card"}), True, whole[1], "revealed", True, whole[1] in HIDDEN))
     return (Offboard(p.said),)
 
 
-@player_verbs.on("(reveal* | look* at) <noun> [from your hand]")
+@player_verbs.on("(reveal* | look* at) <noun>")
 def _see(p: Parser, noun: Noun) -> Steps | None:
     """Nothing moves; a card picked here is chosen by whatever moves it later."""
+    at_random = p.take("at random")
+    if at_random and noun.unplaced and (where := p.after("from|in", "place")):
+        noun = placed(noun, where)
     if noun.unplaced:
         return None
-    at_random = p.take("at random", "at random from their hand")
     seen = noun.selector
     if noun.how == "some":
         seen = Pick(p.slot("pick"), noun.selector, noun.least, noun.most, None if doer(p) == YOU else doer(p), at_random)
-    if noun.how == "some" or p.words[p.start].startswith("reveal"):
+    if noun.how == "some" or (p.words[p.start].startswith("reveal") and not refer.done_to(p, "found")):
         p.mention(replace(noun.referent(seen), verb="revealed"))
     return (Offboard(p.said),)
 
 
 object_verbs.add("enter* [the battlefield] <entries>", lambda p, found: (Entering(doer(p), found),))
 object_verbs.add(
-    "enter* tapped and attacking", lambda p: (Entering(doer(p), (Tapped(),)), Mark(doer(p), "attacking"))
+    "enter* tapped and attacking [that player]", lambda p: (Entering(doer(p), (Tapped(),)), Mark(doer(p), "attacking"))
 )
 object_verbs.add("become* your choice of <shapes>", lambda p, found: (Entering(doer(p), found),))

@@ -16,7 +16,7 @@ from carddb.compiler.parser import Parser, check, need, rule
 from carddb.compiler.phrases import Phrases
 from carddb.compiler.references import OBJECT, PLAYER, SELF
 from carddb.compiler.scope import Referent
-from engine.vocabulary.filters import ANYTHING, Among, ControlledBy, HasKeyword, HasType, InState, Not
+from engine.vocabulary.filters import ANYTHING, Among, ControlledBy, HasCounter, HasKeyword, HasType, InState, Not, OwnedBy
 from engine.vocabulary.selectors import (
     ALL_PLAYERS,
     HOST,
@@ -185,7 +185,7 @@ def _qualified(p: Parser, head: Head, determiner: Determiner) -> Noun:
     if determiner.other:
         tests += [Not(Among(one)) for one in _others(p, nouns, determiner.how == "target")]
     kinds, place = head.kinds, Qualifier()
-    name = "player qualifier" if nouns == PLAYER else "card qualifier" if "card" in nouns else "qualifier"
+    name = "player qualifier" if nouns == PLAYER else "card qualifier" if "card" in nouns or "commander" in nouns else "qualifier"
     while qualifier := p.read(name):
         if qualifier.zones or qualifier.among:
             check(not place.among)
@@ -208,7 +208,8 @@ def _qualified(p: Parser, head: Head, determiner: Determiner) -> Noun:
         determiner.most,
         zone,
         place.hidden or zone in HIDDEN,
-        any(kind.form == "card" for kind in kinds) and not (place.zones or place.among),
+        any(kind.form == "card" and HasCounter("time") not in nodes(kind.filter) for kind in kinds)
+        and not (place.zones or place.among),
     )
 
 
@@ -230,6 +231,8 @@ def _selector(kinds: tuple[Kind, ...], tests: list[Filter], place: Qualifier) ->
             players.append(Players(who if kind.filter == ANYTHING else "attacking", all_of(*own) if own else None))
             continue
         zones = place.zones or _FORM_ZONES.get(kind.form, ON_BATTLEFIELD)
+        if HasCounter("time") in nodes(kind.filter):  # "permanent or suspended card"
+            zones = frozenset({Zone.EXILE})
         implied: Filter | None = None
         if kind.form == "card" and not (place.zones or place.among):
             implied = Not(TOKEN)
@@ -277,18 +280,22 @@ def _joined(p: Parser, as_subject: bool) -> Noun:
         members.append(member)
         if joiner:
             good = (len(members), p.at, p.scope)
-            either = joiner != "and"
+            either = "" if joiner == "and" else joiner
     count, p.at, p.scope = good
     return members[0] if count == 1 else _together(p, members[:count], either)
 
 
-def _together(p: Parser, members: list[Noun], either: bool) -> Noun:
+def _together(p: Parser, members: list[Noun], either: str) -> Noun:
     """ "Or" gives a choice among them; "and" gives them all."""
     nouns = frozenset().union(*(member.nouns for member in members))
     hidden, unplaced = any(m.hidden for m in members), any(m.unplaced for m in members)
     zone = members[0].zone if len({member.zone for member in members}) == 1 else None
+    if either == "and/or" and p.scope.resolving and all(member.how == "some" for member in members):
+        return replace(members[-1], selector=_shared_source(members), nouns=nouns, plural=True, least=0, most=len(members))
     if either and not all(member.how == "all" for member in members):
         most = None if any(member.most is None for member in members) else 1
+        if unplaced and not members[-1].unplaced and p.scope.resolving:  # "an Elf card or a land card from your hand"
+            return replace(members[-1], selector=_shared_source(members), nouns=nouns)
         selector = union(member.selector for member in members)
         return Noun(selector, "some", nouns, most is None, 1, most, zone, hidden, unplaced)
     selectors = [pick(p, m) if m.how == "some" and p.scope.resolving else m.selector for m in members]
@@ -298,6 +305,21 @@ def _together(p: Parser, members: list[Noun], either: bool) -> Noun:
     if how == "definite":
         p.mention(replace(noun.referent(), aside=nouns == PLAYER))
     return noun
+
+
+def _shared_source(members: list[Noun]) -> Selector:
+    """Cards that are given no place of their own are where the last one is."""
+    last = members[-1].selector
+    if members[-1].unplaced or not any(member.unplaced for member in members):
+        return union(member.selector for member in members)
+    check(all(isinstance(member.selector, Every) for member in members[:-1]))
+    tests = [member.selector.filter for member in members[:-1] if isinstance(member.selector, Every)]
+    if isinstance(last, Only):
+        return Only(last.among, any_of([*tests, last.filter]))
+    check(isinstance(last, Every))
+    assert isinstance(last, Every)
+    owners = [node for node in nodes(last) if isinstance(node, OwnedBy)]
+    return union([*(Every(all_of(test, *owners), last.zones) for test in tests), last])
 
 
 @rule("noun")
@@ -331,6 +353,12 @@ def chosen_from(p: Parser, noun: Noun) -> Noun:
     chooser = p.read("chooser")
     if noun.how != "some":
         check(not at_random or noun.how == "target")
+        if chooser and (more := p.read("qualifier")):  # "target creature of an opponent's choice they control"
+            check(isinstance(noun.selector, Target) and more.filter)
+            assert isinstance(noun.selector, Target)
+            target = replace(noun.selector, among=narrowed(noun.selector.among, more.filter))
+            p.note(referents=tuple(r for r in p.scope.referents if r.selector != noun.selector))
+            return named(p, noun.referent(target))
         return noun
     doer = refer.about(p, p.scope.subject)
     chooser = chooser or (doer.selector if doer and doer.nouns == PLAYER else None)
@@ -339,6 +367,13 @@ def chosen_from(p: Parser, noun: Noun) -> Noun:
 
 chooser: Phrases[Selector] = Phrases("chooser")
 chooser.add("of <player's> choice", lambda p, player: player)
+
+
+@chooser.on("of a opponent 's choice they|who")
+def _by_an_opponent(p: Parser) -> Selector:
+    p.at -= 1
+    p.mention(Referent(OPPONENTS, PLAYER, aside=True))
+    return OPPONENTS
 
 
 @rule("thing")

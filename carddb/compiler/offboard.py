@@ -1,7 +1,7 @@
 """Instructions that change nothing an answer shows, and those whose result a board cannot give."""
 
 from carddb.compiler.clauses import Steps, doer, object_verbs, player_verbs, special_clauses
-from carddb.compiler.parser import Parser
+from carddb.compiler.parser import Parser, rule
 from carddb.compiler.phrases import Builder, recogniser
 from engine.vocabulary.instructions import Offboard, Unplayable
 
@@ -39,6 +39,7 @@ recogniser(
         ... [ability ,] [or triggered] ability* [or <bare>] [<qualifier> [<qualifier>]] [from <set>]
     target activated ability , triggered ability , or <bare>
     (the | that) copy*
+    target spell or ability [with (a single target | one or more targets)]
     """,
 )
 _ACTIONS = {
@@ -68,9 +69,14 @@ player_verbs.each(
     choose new targets for (<stack object> | <one>)
     choose a new target for the copy
     get* the city 's blessing for the rest of the game
-    (cast|play | play lands and cast) <spells> [<casting way>] <lasting> [<casting way> [<casting way>]]
+    (cast|play | play lands and cast) (<spells> | <comparison> <bare>) [<casting way>] <lasting> [<casting way> [<casting way>]]
+    spend mana as though it was mana of any color|type to (activate <abilities of> | cast those|that spell*)
+    lose* all unspent mana
+    pay* twice <mana>
+    reveal* <count> card* [at random] from your|their hand
+    has <one> assign its combat damage [this turn] <as though>
     play (a | <n> | up to <n>) additional land* this turn
-    spend mana as though it was mana of any color|type to cast (<set> | it)
+    spend mana as though it was mana of any color|type to cast <spells>
     look at (<set> | it) (any time | <lasting>)
     look at and play <set> <lasting>
     reorder <set>
@@ -91,14 +97,39 @@ player_verbs.each(
     collect* evidence <number>
     (forage | end the turn | repeat this process [once | any number of times])
     separate* <set> into two piles
-    choose* (one | a) pile
-    vote* for (<noun> | <word> or <word>)
+    choose* ((one | a) pile | one of those piles)
+    put* (one | that) pile into your hand and the other into your graveyard
+    [secretly] vote* for (<noun> | <word> or <word>)
+    (reveal | put | cast | play | choose) <plain> you own from outside the game [this turn | and put it into your hand | into your hand]
+    reveal a <plain> you own from outside the game and put it into your hand
+    (copy | counter) (this|that) (spell or ability | spell | ability) [<measure>]
+    control <player> during (their | that player 's) next turn
+    choose which creatures attack|block this turn|combat [and how those creatures block]
     put* (a [name|art] | up to <n> [name]) sticker* on <noun>
     """,
 )
-recogniser("word", "<option>\n<capitalised>")
+
+
+@rule("word")
+def ballot_word(p: Parser) -> str | None:
+    """What players vote for, which cards coin freely."""
+    word = p.next()
+    return word if word.isalpha() and ("vote" in p.words or "votes" in p.words or "chose" in p.words) else None
+
+
 object_verbs.each(unplayable, "phase* in|out [until <one> leaves the battlefield]")
-special_clauses.add("the ring tempts you", unplayable)
+special_clauses.each(
+    unplayable,
+    """
+    the ring tempts you
+    chaos ensues
+    those votes|choices is revealed
+    each copy targets a different one of those (<plain> | permanents and players)
+    if (that spell | a spell cast this way | <plain> cast this way | a <plain> cast this way) would be put into (a | your) graveyard [this turn] ,
+        ... (exile it | put it on the bottom of its owner 's library) instead
+    excess damage is dealt to that creature 's controller instead
+    """,
+)
 special_clauses.each(
     offboard(),
     """
@@ -110,5 +141,8 @@ special_clauses.each(
     mana of any type can be spent to cast (<spells> | it)
     the <keyword name> cost is equal to (its | that card 's) mana cost
     <one> becomes plotted|foretold
+    each player who searched their library this way shuffles
+    [a | each] (spell* | <plain>) cast this way <price change>
+    you doesn't lose this mana as steps end
     """,
 )

@@ -142,6 +142,25 @@ class Parser:
                 break
         return items
 
+    def listed(self, name: str, *conjunctions: str) -> tuple[list[Any], str]:
+        """ "A", "A and B" or "A, B, and C", with the conjunction. Commas that lead to none are left unread."""
+        items = [self.need(name)]
+        count, conjunction, at, scope = 1, "", self.at, self.scope
+        while self.word == "," or self.word in conjunctions:
+            self.take(",")
+            joiner = self.next() if self.word in conjunctions else ""
+            if (conjunction and joiner and joiner != conjunction) or (item := self.read(name)) is None:
+                break
+            items.append(item)
+            if joiner:
+                count, conjunction, at, scope = len(items), joiner, self.at, self.scope
+        self.at, self.scope = at, scope
+        return items[:count], conjunction
+
+    def all_listed(self, name: str) -> tuple[Any, ...]:
+        """For a rule whose values are tuples: those of a list with "and", run together."""
+        return tuple(value for item in self.listed(name, "and")[0] for value in item)
+
     def take(self, *phrases: str) -> bool:
         """Consumes the first of these runs of words that comes next."""
         words = self.words

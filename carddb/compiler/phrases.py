@@ -204,7 +204,7 @@ def _finish(meaning: Any) -> Step:
         except NoMatch:
             return
         if value is not None:
-            attempt[1:] = at, value, p.scope
+            attempt[1:] = p.at, value, p.scope  # a builder may have read further
 
     return step
 

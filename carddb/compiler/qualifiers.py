@@ -5,14 +5,14 @@ from typing import Any, Literal
 
 from carddb.compiler import references as refer
 from carddb.compiler.amounts import Comparison, StatName
-from carddb.compiler.build import all_of, any_of, negated
+from carddb.compiler.build import all_of, any_of, narrowed, negated
 from carddb.compiler.kinds import COLOR_COUNT
 from carddb.compiler.nouns import CARD_ZONES, STACK, Noun, Qualifier
 from carddb.compiler.parser import Parser, check, need, rule
 from carddb.compiler.phrases import Phrases, recogniser
 from carddb.compiler.references import PLAYER
 from carddb.compiler.scope import Referent
-from engine.vocabulary.amounts import Count, Counters, Stat
+from engine.vocabulary.amounts import Count, Counters, Distinct, Stat
 from engine.vocabulary.conditions import Compare, Is
 from engine.vocabulary.filters import (
     Among,
@@ -37,7 +37,7 @@ from engine.vocabulary.filters import (
     Unseen,
     Where,
 )
-from engine.vocabulary.selectors import ALL_PLAYERS, CANDIDATE, THIS, YOU, Every, Linked, Partner
+from engine.vocabulary.selectors import ALL_PLAYERS, CANDIDATE, OPPONENTS, THIS, YOU, Every, Linked, Partner
 from engine.vocabulary.terms import Aspect, Chosen, Filter, Selector
 from engine.words import BASIC_LAND_TYPES, EVERYWHERE, ON_BATTLEFIELD, Zone
 
@@ -76,6 +76,12 @@ aspect.add("kind* of counter*", "counter")
 
 # What follows "with" or "has".
 feature: Phrases[Filter] = Phrases("feature")
+feature.add("<object's> <stat>", lambda p, other, name: Where(Compare(Stat(name, CANDIDATE), "==", Stat(name, other))))
+feature.add("<comparison> card types", lambda p, comparison: Where(comparison.of(Distinct("card type", CANDIDATE))))
+feature.add(
+    "greater power or toughness than <one>",
+    lambda p, other: any_of(Where(Compare(Stat(name, CANDIDATE), ">", Stat(name, other))) for name in ("power", "toughness")),
+)
 feature.add("<keyword name> [ability*]", lambda p, test: test)
 feature.add("a <keyword name> ability|cost", lambda p, test: test)
 feature.add("no abilities", Not(HasAbility()))
@@ -89,7 +95,7 @@ feature.add("(the chosen name | that name | a name chosen for <self>)", Named(Ch
 feature.add("the same <aspect> as <set>", lambda p, what, others: Shares(what, others))
 feature.add("a different <aspect> than|from <set>", lambda p, what, others: Not(Shares(what, others)))
 feature.add("a basic land type", lambda p: _any_basic_type())
-feature.add("<noun> attached to it|them", lambda p, noun: _attached(noun))
+feature.add("<noun> attached to it|them", lambda p, noun: _attached(noun, p.said))
 feature.add("a odd mana value", Where(Compare(Stat("mana value", CANDIDATE), "parity", 1)))
 feature.add("a even mana value", Where(Compare(Stat("mana value", CANDIDATE), "parity", 0)))
 feature.add("{odd|even} mana values", lambda p, odd: Where(Compare(Stat("mana value", CANDIDATE), "parity", int(odd == "odd"))))
@@ -114,8 +120,13 @@ def _any_basic_type() -> Filter:
     return any_of(map(HasSubtype, BASIC_LAND_TYPES))
 
 
-def _attached(noun: Noun) -> Filter | None:
-    return HasAttached(noun.selector.filter) if isinstance(noun.selector, Every) and noun.least == 1 else None
+def _attached(noun: Noun, words: str) -> Filter | None:
+    if not isinstance(noun.selector, Every):
+        return None
+    if noun.least == 1 and (noun.most is None or "exactly" not in words):
+        return HasAttached(noun.selector.filter)
+    attached = Count(narrowed(noun.selector, AttachedTo(CANDIDATE)))
+    return Where(Compare(attached, ">=" if noun.most is None else "==", noun.least))
 
 
 @feature.on("<comparison> [<kind>] counter* on it|them|he|her")
@@ -133,8 +144,8 @@ def _stat(p: Parser, first: StatName, joiner: str | None, second: StatName | Non
 def _own_comparison(p: Parser) -> Comparison:
     """In "with toughness greater than its power", "its" is the object being described."""
     start, compared = p.at, p.words[p.at - 1]
-    if p.take("greater|less than its|their") and (name := p.read("stat")) and name != compared:
-        return Comparison(">" if p.words[start] == "greater" else "<", Stat(name, CANDIDATE))
+    if p.take("greater|less than its|their", "equal to its|their") and (name := p.read("stat")) and name != compared and compared in ("power", "toughness") and name != "mana value":
+        return Comparison(">" if p.words[start] == "greater" else "<" if p.words[start] == "less" else "==", Stat(name, CANDIDATE))
     p.at = start
     found: Comparison = p.need("comparison")
     return found
@@ -169,13 +180,8 @@ def _extreme(p: Parser, which: str, name: StatName, _: object, among: Selector |
 
 @rule("features")
 def features(p: Parser) -> Filter:
-    start = p.at
-    tests = p.series("feature", ", or|and|and/or", "or|and|and/or", ",")
-    words = p.words[start : p.at]
-    if len(tests) > 1 and not {"or", "and", "and/or"} & set(words):
-        p.at = start
-        return all_of(p.need("feature"))
-    return all_of(*tests) if "and" in words else any_of(tests)
+    tests, conjunction = p.listed("feature", "and", "or", "and/or")
+    return all_of(*tests) if conjunction == "and" else any_of(tests)
 
 
 # What follows "is" or "that is", and most of which can also follow a head directly.
@@ -187,8 +193,10 @@ relation.add("attached to <set>", lambda p, host: AttachedTo(host))
 relation.add("blocking <one>", lambda p, others: InCombatWith("blocking", others))
 relation.add("blocked by <one>", lambda p, others: InCombatWith("blocked by", others))
 relation.add("blocking or blocked by <one>", lambda p, others: InCombatWith("either", others))
-relation.add("enchanted|equipped by <noun>", lambda p, noun: _attached(noun))
+relation.add("enchanted|equipped by <noun>", lambda p, noun: _attached(noun, p.said))
 relation.add("controlled by <player>", lambda p, player: ControlledBy(player))
+relation.add("played by <player>", lambda p, player: all_of(ControlledBy(player), InState("cast")))
+relation.add("controlled by (the same player|opponent | different players)", lambda p: _alike(p))
 relation.add("owned by <player>", lambda p, player: OwnedBy(player))
 relation.add("paired with <one>", lambda p, other: _paired(other))
 relation.add("of the chosen color*", HasColor(Chosen("color")))
@@ -199,6 +207,10 @@ relation.add("of the creature type of your choice", HasSubtype(Chosen("creature 
 relation.add("of the chosen card type", HasType(Chosen("card type")))
 relation.add("of (the chosen | that) [land] type", lambda p: _of_chosen_type(p))
 relation.add("attacking <set>", lambda p, _: all_of(InState("attacking"), _attacking(p)))
+
+
+def _alike(p: Parser) -> Filter:
+    return all_of(ControlledBy(OPPONENTS) if "opponent" in p.said else None, Unseen(f"is {p.said}"))
 
 
 def _attacking(p: Parser) -> Filter | None:
@@ -273,7 +285,7 @@ def _held(p: Parser, player: Selector, verb: str) -> Qualifier:
 
 _HOLDERS = frozenset(
     {"you", "your", "a", "target", "that", "they", "defending", "the", "each", "enchanted", "its", "another",
-     "those", "attacking", "opponents", "any", "other"}
+     "those", "attacking", "one", "opponents", "any", "other"}
 )  # fmt: skip
 
 
@@ -294,7 +306,10 @@ _test("with <features>", lambda p, test: test)
 _test("[each] that [each] has <features>", lambda p, test: test)
 _test("(without | that doesn't has) <features>", lambda p, test: negated(test))
 _test("<relation>", lambda p, test: test)
-_test("that is [each] <being>", lambda p, test: test)
+_test("that share a <aspect>", lambda p, _: Unseen(p.said))
+_test("<holder> already control*", lambda p, player: ControlledBy(player))
+_test("(that was | that had been) attached to <one>", lambda p, host: AttachedTo(host))
+_test("that is|was [each] <being>", lambda p, test: test)
 _test("that isn't <being>", lambda p, test: negated(test))
 _test("(other than | except [for] | , except for) <set>", lambda p, others: Not(Among(others)))
 _test("that share* (a | at least one) <aspect> with <set>", lambda p, what, others: Shares(what, others))
@@ -302,12 +317,20 @@ _test("that (doesn't share a | share* no) <aspect> with <set>", lambda p, what, 
 _test("that target* [{only}] <set>", lambda p, only, what: Targets(what, bool(only)))
 _test("that target* only a single <bare>", lambda p, noun: Targets(noun.selector, True))
 _test("(it | this creature | ~) is blocking", lambda p: InCombatWith("blocked by", refer.it(p).selector if p.words[p.start] == "it" else THIS))
-_test("<holder> cast*", lambda p, player: ControlledBy(player) if "spell" in p.words[p.start - 1] and not p.sees("this") else None)
+_test("<holder> cast*", lambda p, player: ControlledBy(player) if _of_a_spell(p) and not p.sees("this") else None)
+_test("but doesn't own", lambda p: Not(OwnedBy(YOU)) if p.words[p.start - 2] == "you" else None)
 _test("[that was] cast from <place>", lambda p, where: _came_from(where))
-_test("from <place>", lambda p, where: _came_from(where) if "spell" in " ".join(p.words[max(p.start - 3, 0) : p.start]) else None)
-_test("from anywhere other than <place>", lambda p, where: Not(_came_from(where)) if "spell" in " ".join(p.words[: p.start]) else None)
+_test("from <place>", lambda p, where: _came_from(where) if _of_a_spell(p) else None)
+_test("from <place> or [from] <place>", lambda p, *places: any_of(map(_came_from, places)) if _of_a_spell(p) else None)
+_test("from anywhere other than <place>", lambda p, where: Not(_came_from(where)) if _of_a_spell(p) else None)
 _test("<history>", lambda p, words: Unseen(words))
 qualifier.add("on the battlefield", Qualifier(zones=ON_BATTLEFIELD))
+
+
+def _of_a_spell(p: Parser) -> bool:
+    """Whether the nearest noun before the phrase is "spell"."""
+    nouns = [word for word in p.words[: p.start] if word in ("spell", "spells", "card", "cards", "counter", "counters")]
+    return bool(nouns) and nouns[-1].startswith("spell")
 
 
 def _came_from(where: Qualifier) -> Filter:
@@ -344,8 +367,10 @@ def _from_among(p: Parser, group: Noun) -> Qualifier | None:
 card_qualifier: Phrases[Qualifier] = Phrases("card qualifier")
 card_qualifier.add("<qualifier>", lambda p, found: found)
 card_qualifier.add("[that is] in|from <place>", lambda p, where: where)
+card_qualifier.add("in the {hand|graveyard} of <player>", lambda p, zone, owner: _players_place(p, owner, zone))
 card_qualifier.add("that isn't on the battlefield", Qualifier(zones=CARD_ZONES | STACK))
 card_qualifier.add("not on the battlefield", Qualifier(zones=EVERYWHERE - ON_BATTLEFIELD))
+card_qualifier.add("on the battlefield or in the command zone", Qualifier(zones=ON_BATTLEFIELD | {Zone.COMMAND}))
 card_qualifier.add("in hand", Qualifier(zones=frozenset({Zone.HAND})))
 card_qualifier.add("[you own] exiled with (<self> | it)", lambda p, _: Qualifier(OwnedBy(YOU) if p.words[p.start] == "you" else None, among=Linked()))
 card_qualifier.add("used to craft (<self> | it)", lambda p, _: Qualifier(among=Linked()))
@@ -397,6 +422,7 @@ recogniser(
     during <player's> last turn
     since [the beginning of] your last upkeep|turn
     since your last turn ended
+    since the beginning of (the | your most recent) turn
     before it this turn
     """,
 )
@@ -413,6 +439,10 @@ recogniser(
     [was] put into <place> from (anywhere | <place>) <period>
     [was|wasn't] cast|milled|discarded|surveilled|activated|sacrificed|cycled [or discarded] <period>
     [was] turned face up <period>
+    was blocked <period>
+    regenerated <period>
+    didn't (deal combat damage to a creature | attack or come under your control) <period>
+    enlisted a creature <period>
     crewed|saddled|convoked <one> [<period>]
     came under your control <period>
     died|left [the battlefield] [under <player's> control] <period>
@@ -425,6 +455,7 @@ recogniser(
     dealt damage [by <one>] this turn
     put into <place> from (anywhere | <place>) this turn
     you [has] cast|cycled|discarded|attacked|sacrificed [or discarded] <period>
-    that player hasn't controlled continuously since the beginning of the turn
+    <player> has|hasn't controlled continuously <period>
+    (crewed | saddled) by <one> this turn
     """,
 )

@@ -57,7 +57,8 @@ def itself(p: Parser) -> Referent:
 
 def them(p: Parser) -> Referent:
     """Several objects, or one player."""
-    return need(latest(p, lambda r: r.plural if is_object(r) else r.selector != YOU))
+    found = latest(p, lambda r: r.plural if is_object(r) else r.selector != YOU)
+    return need(found or latest(p, lambda r: OWN_NAME in r.nouns and " " in "".join(p.setting.names[:1])))
 
 
 def those_objects(p: Parser) -> Referent:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from carddb.compiler import references as refer
 from carddb.compiler.build import both, flat, narrowed, plus, times, union
-from carddb.compiler.events import DIES, GRAVEYARD, Happenings, Patterns, by_player, clause_patterns, happening, moves
+from carddb.compiler.events import DIES, GRAVEYARD, Happenings, Patterns, by_player, clause_patterns, dealt, happening, moves
 from carddb.compiler.nouns import Noun, Qualifier
 from carddb.compiler.parser import Parser, check, need, rule
 from carddb.compiler.phrases import Phrases
@@ -13,12 +13,12 @@ from carddb.compiler.references import OBJECT, PLAYER
 from carddb.compiler.scope import Referent
 from carddb.compiler.statics import Parts, other
 from engine.vocabulary.abilities import TriggerRule
-from engine.vocabulary.amounts import Extreme, Quotient, ThatMuch
+from engine.vocabulary.amounts import Extreme, Quotient, Stat, ThatMuch
 from engine.vocabulary.conditions import Compare, TurnOf, Unsettled
 from engine.vocabulary.events import EventKind as Kind
 from engine.vocabulary.events import EventPattern
 from engine.vocabulary.filters import ANYTHING, ControlledBy, InZone
-from engine.vocabulary.instructions import CreateToken, Damage, Hit
+from engine.vocabulary.instructions import CreateToken, Damage, Hit, Move
 from engine.vocabulary.replacements import Replace
 from engine.vocabulary.selectors import EVENT_OTHER, EVENT_PLAYER, EVENT_SUBJECT, THIS, YOU, Every
 from engine.vocabulary.terms import Amount, Condition, Instruction, Selector
@@ -41,6 +41,7 @@ would: Phrases[Happenings] = Phrases("would")
 would.add("die", DIES)
 would.add("leave the battlefield", moves(Qualifier(zones=ON_BATTLEFIELD), None))
 would.add("be put into <place> [<origin>]", lambda p, to, source: moves(source, to))
+would.add("be dealt [{combat|noncombat}] damage", lambda p, sort: tuple(replace(one, pattern=replace(one.pattern, per=None)) for one in dealt(p, None, sort, None)))
 would.add("be destroyed", happening(Kind.DESTROY))
 would.add("draw a card", by_player(Kind.DRAW))
 would.add("gain life", by_player(Kind.GAIN_LIFE))
@@ -146,15 +147,16 @@ outcome.add("prevent (that | all that) damage", Outcome(0, prevents=True))
 outcome.add("prevent <number> of that damage", lambda p, n: Outcome(_adjusted("minus", n), prevents=True))
 outcome.add("prevent all but <n> of that damage", lambda p, n: Outcome(Extreme("least", (MUCH, n)), prevents=True))
 outcome.add("prevent half that damage <rounding>", lambda p, up: Outcome(Quotient(MUCH, 2, not up), prevents=True))
-outcome.add("prevent that damage (and | , then) <body>", lambda p, then: Outcome(0, None, then, True))
+outcome.add("prevent that damage (and | , [then]) <body>", lambda p, then: Outcome(0, None, then, True))
 outcome.add(
     "(that damage is dealt | (it | that source|creature|spell) deals that damage) to <object> instead",
     lambda p, to: Outcome(instructions=redirected(to)),
 )
 outcome.add(
-    "those tokens plus <token> is created instead",
+    "(those tokens plus <token> is created instead | instead create those tokens plus <token>)",
     lambda p, token: Outcome(MUCH, instructions=token),
 )
+outcome.add("<token> is created instead", lambda p, token: Outcome(instructions=token))
 _IT = "(it|he|her|them | that card|creature|permanent|spell | ~ | this <noun word>)"
 _ANYWHERE = "[of putting it (anywhere else | into <place>)]"
 outcome.add(f"(exile {_IT} instead {_ANYWHERE} | instead exile {_IT})", Outcome(destination=Zone.EXILE))
@@ -249,6 +251,34 @@ def damage_flow(p: Parser) -> Patterns:
 
 shield: Phrases[Parts] = Phrases("shield")
 shield.add("<replacement>", lambda p, parts: parts)
+shield.add(
+    "if <self> would be destroyed , regenerate it",
+    lambda p, it: (Replace(EventPattern(Kind.DESTROY, it), kind="regenerate"),),
+)
+shield.add(
+    "double all <damage flow>", lambda p, patterns: tuple(Replace(one, times(2, MUCH)) for one in patterns)
+)
+
+
+@shield.on("damage that would reduce your life total to less than <n> reduces it to <n> instead")
+def _floor(p: Parser, least: int, _: int) -> Parts:
+    """The damage is still dealt; only the loss of life that it causes is limited."""
+    room = Extreme("greatest", (0, plus(Stat("life", YOU), -least)))
+    by_damage = EventPattern(Kind.LOSE_LIFE, player=YOU, detail="damage")
+    return (Replace(by_damage, Extreme("least", (MUCH, room))),)
+
+
+shield.add(
+    "if a spell or ability a opponent controls causes you to discard <self> , put it onto the battlefield [<entries>] instead of putting it into your graveyard",
+    lambda p, it, found: (
+        Replace(
+            EventPattern(Kind.MOVE, it, origin=frozenset({Zone.HAND}), destination=GRAVEYARD),
+            instructions=(Move(it, Zone.BATTLEFIELD, entries=found or ()),),
+            condition=Unsettled("an opponent's spell or ability made you discard it"),
+            zones=frozenset({Zone.HAND}),
+        ),
+    ),
+)
 shield.add("<would enter>", lambda p, parts: parts)
 shield.add("prevent all <damage flow>", lambda p, patterns: tuple(Replace(one, 0, kind="prevent") for one in patterns))
 shield.add(

@@ -79,7 +79,7 @@ restriction.each(
     can block only <set>
     can only attack alone
     can block (a additional creature | <n> additional creatures | any number of creatures | a additional <n> creatures
-        ... | up to <n> additional creatures) [each combat]
+        ... | up to <n> additional creatures) [each combat] [<measure>]
     can attack|block [<set>] [this turn] <as though>
     can be blocked <as though>
     attack*|block* [or block*] [<one>] <when able>
@@ -94,7 +94,11 @@ restriction.each(
     assign* no combat damage
     crew*|saddle* [mounts and crews] vehicles [and stations permanents] (<as though> | using its toughness rather than its power)
     is goaded
-    can't cast [<comparison>] (<set> | spell*) [<casting limit>]
+    can't cast ([additional] <set> | <comparison> <bare>) [<casting limit>]
+    can't be attacked
+    can't attack (with creatures | during extra turns)
+    can block <set> as though (it had <keyword name> | they didn't has (<keyword name> | those abilities))
+    stations permanents using its toughness rather than its power
     can't cast <set> or activate <abilities of> [<casting limit>]
     can't be cast|played [<casting limit>]
     can't be copied
@@ -121,14 +125,14 @@ recogniser(
 recogniser(
     "abilities of",
     """
-    [activated|loyalty|mana] abilities [of <set>] [that isn't mana abilities]
+    [activated|loyalty|mana] abilities [of <set>] [that isn't mana abilities [or loyalty abilities]]
     <object's> [activated|loyalty] abilities
     """,
 )
 recogniser(
     "sources",
     """
-    [<quality>] spells [<qualifier>] [or|and abilities [from <set>]] [<qualifier>]
+    [<adjective> [or <adjective>] | <subtype>] spells [<qualifier>] [or|and abilities [from <set>]] [<qualifier>]
     abilities [from <set>] [<qualifier>]
     <set>
     """,

@@ -28,6 +28,8 @@ from engine.vocabulary.instructions import (
     UNTIL_END_OF_TURN,
     Apply,
     CreateToken,
+    Damage,
+    Establish,
     ForEach,
     If,
     Later,
@@ -38,8 +40,8 @@ from engine.vocabulary.instructions import (
     Unplayable,
 )
 from engine.vocabulary.node import Node
-from engine.vocabulary.replacements import Becoming, Provided
-from engine.vocabulary.selectors import AFFECTED, CANDIDATE, Target, That
+from engine.vocabulary.replacements import Becoming, Enters, Provided
+from engine.vocabulary.selectors import AFFECTED, THIS, Target, That
 from engine.vocabulary.terms import Amount, Condition, Instruction, Selector
 from engine.words import Subtype, Zone
 
@@ -88,6 +90,8 @@ class Script:
     def _read(self, p: Parser) -> bool:
         known = self.scope.referents
         edit: Edit | None = p.whole("sentence")
+        if edit is None and self.entering and not self.steps:
+            edit = p.whole("instead of entering")
         if edit is None:
             return False
         try:
@@ -150,6 +154,13 @@ def plain_sentence(p: Parser) -> Edit:
     return lambda earlier: _appended(earlier, steps)
 
 
+@rule("instead of entering")
+def instead_of_entering(p: Parser) -> Edit:
+    """ "If this land would enter, sacrifice a Forest instead"."""
+    steps: Steps = p.need("instead body")
+    return lambda earlier: earlier + steps
+
+
 def _appended(earlier: Steps, steps: Steps) -> Steps:
     """Later sentences belong to a reflexive trigger, or to a branch whose objects they speak of."""
     last = earlier[-1] if earlier else None
@@ -208,7 +219,10 @@ def _fold_entering(steps: Steps) -> Steps:
     """ "It enters with a counter" and "It has ..." change the instruction that puts it on the battlefield."""
     kept: Steps = ()
     for step in steps:
-        if isinstance(step, Entering):
+        if isinstance(step, Entering) and not any(getattr(node, "slot", None) == getattr(step.what, "slot", 0) for node in nodes(kept) if isinstance(node, Move | CreateToken)):
+            check(not isinstance(step.entries[0], Becoming) and step.what != THIS)
+            kept += (Establish(Enters(step.what, step.entries)),)  # a spell that has yet to resolve
+        elif isinstance(step, Entering):
             kept = _innermost(kept, lambda block, step=step: _entered(block, step.what, step.entries))  # type: ignore[misc]
         elif isinstance(step, If) and step.then and all(isinstance(s, Entering) for s in step.then) and not step.otherwise:
             first = step.then[0]
@@ -368,6 +382,24 @@ def _same_for_keywords(p: Parser, keywords: tuple[str, ...]) -> Edit:
         return (*steps[:-1], replace(last.then[0], effect=replace(last.then[0].effect, changes=gained)))
 
     return edit
+
+
+@sequel.on("x is <amount>")
+def _x_is(p: Parser, amount: Amount) -> Edit:
+    p.note(x=amount)
+    return lambda steps: substitute(need(steps or None), X(), amount)
+
+
+@sequel.on("(the | this | that) damage can't be prevented")
+def _unpreventable(p: Parser) -> Edit:
+    def edit(steps: Steps) -> Steps:
+        at = _last(steps, lambda step: isinstance(step, Damage))
+        step = steps[at]
+        assert isinstance(step, Damage)
+        barred = Restriction("deals damage that can't be prevented", "damage can't be prevented")
+        return _with(steps, at, Apply(Continuous(step.source, (barred,)), UNTIL_END_OF_TURN), step)
+
+    return lambda steps: _innermost(steps, edit)
 
 
 @sequel.on("do this only once each turn")

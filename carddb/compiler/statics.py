@@ -28,7 +28,7 @@ from engine.vocabulary.changes import (
     SetTypes,
 )
 from engine.vocabulary.conditions import Is, TurnOf, Unless
-from engine.vocabulary.filters import ANYTHING, Among, HasKeyword, InZone, Not
+from engine.vocabulary.filters import ANYTHING, Among, HasKeyword, InZone, Not, Unseen
 from engine.vocabulary.node import Node
 from engine.vocabulary.replacements import CantEnter, Enters, Replace
 from engine.vocabulary.selectors import AFFECTED, ALL_PLAYERS, HOST, THIS, YOU, Every, Pick, Players, Target, Union
@@ -87,7 +87,7 @@ def static(p: Parser) -> Parts:
     while (found := p.read("while") or p.after("if", "condition")) and p.take(","):
         condition = both(condition, found)
     check(not found)
-    parts: Parts = flat(p.series("static clause", ", and", "and", ",", ", but"))
+    parts: Parts = flat(p.listed("static clause", "and", "but")[0])
     for _ in range(2):
         for old, new in p.read("definitions") or ():
             parts = substitute(parts, old, new)
@@ -119,13 +119,23 @@ def _static(affects: Selector, changes: Changes, condition: Condition | None = N
 
 @rule("static clause")
 def static_clause(p: Parser) -> Parts | None:
-    found: Parts | None = p.read("continuous") or p.read("other static")
+    """The longer of the two readings."""
+    start, scope = p.at, p.scope
+    found: Parts | None = p.read("continuous")
+    if found and p.done:
+        return found
+    first = (p.at, p.scope)
+    p.at, p.scope = start, scope
+    second: Parts | None = p.read("other static")
+    if second and (not found or p.at > first[0]):
+        return second
+    p.at, p.scope = first
     return found
 
 
 @rule("continuous")
 def continuous(p: Parser) -> Parts:
-    noun: Noun = p.need("subject")
+    noun: Noun = p.read("first spell") or p.need("subject")
     check(noun.how in ("definite", "all") and not noun.unplaced)
     take_subject(p, noun)
     if p.take("'s"):
@@ -134,7 +144,7 @@ def continuous(p: Parser) -> Parts:
     p.take("also")
     parts = _static(noun.selector, p.need("changes"))
     start, scope = p.at, p.scope
-    if (condition := p.read("while")) and (more := _further(p)):  # "has A as long as X and B as long as Y"
+    if (condition := p.read("trailing while")) and (more := _further(p)):  # "has A as long as X and B as long as Y"
         parts = (conditioned(parts[0], condition),)
         while more:
             parts += _static(noun.selector, *more)
@@ -144,12 +154,19 @@ def continuous(p: Parser) -> Parts:
     return flat(map(for_players, parts))
 
 
+first_spell: Phrases[Noun] = Phrases("first spell")
+first_spell.add(
+    "the first|second <bare> each turn",
+    lambda p, noun: replace(noun, selector=narrowed(noun.selector, Unseen(f"is {p.said[0].lower()}{p.said[1:]}"))),
+)
+
+
 def _further(p: Parser) -> tuple[Changes, Condition] | None:
     start, scope = p.at, p.scope
     if p.take(", and", "and", ","):
-        abilities = p.read("abilities")
+        abilities = p.read("ability")
         changes = (Gain(abilities),) if abilities else p.read("changes")
-        if changes and (condition := p.read("while")):
+        if changes and (condition := p.read("trailing while")):
             return changes, condition
     p.at, p.scope = start, scope
     return None
@@ -184,11 +201,17 @@ def for_players(part: Part) -> Parts:
     return tuple(map(Static, split_players(part.effect))) if isinstance(part, Static) else (part,)
 
 
+def lure(p: Parser) -> Restriction:
+    blockers = p.printed(p.start + 1, p.words.index("able", p.start))
+    return Restriction(f"must be blocked by all {blockers} able to")
+
+
 other: Phrases[Parts] = Phrases("other static")
+other.add("<irrelevant>", lambda p, reason: (Irrelevant(reason, p.said),))
 other.add("you control <one>", lambda p, what: _static(what, (SetController(YOU),)) if what == HOST else None)
 other.add("<locked>", lambda p, whose: _static(whose, (Restriction("can't have its activated abilities activated"),)))
 other.add(
-    "all creatures able to block <one> do so", lambda p, what: _static(what, (Restriction("must be blocked by all creatures able to"),))
+    "all <bare> able to block <set> do so", lambda p, _, what: _static(what, (lure(p),))
 )
 other.add(
     "damage can't be prevented", lambda p: _static(ALL_PLAYERS, (Restriction("can't have damage prevented", "damage can't be prevented"),))
@@ -202,6 +225,10 @@ other.add(
 other.add(
     "your devotion to each color and each combination of colors is increased by one",
     lambda p: _static(YOU, (Restriction("has devotion increased by one", "devotion +1"),)),
+)
+other.add(
+    "you doesn't lose the game for having 0 or less life",
+    lambda p: _static(YOU, (Restriction("doesn't lose the game for having 0 or less life", "can't lose the game"),)),
 )
 other.add(
     "your life total can't change",
@@ -242,6 +269,8 @@ def _defines(change: Change) -> bool:
 def sequel(p: Parser) -> Sequel | None:
     if p.read("still"):
         return _still
+    if "instead" in p.words and (instead := _instead(p)):
+        return instead
     if p.take("otherwise ,"):
         parts = p.need("static")
         return lambda earlier: (*earlier, *(_otherwise(part, earlier[-1]) for part in parts))
@@ -252,6 +281,16 @@ def sequel(p: Parser) -> Sequel | None:
         check(not noun.unplaced)
         return lambda earlier: _extended(earlier, noun.selector)
     return None
+
+
+def _instead(p: Parser) -> Sequel | None:
+    """ "It gets +3/+1 instead as long as ...", "If it's a Warrior, it gets +2/+1 instead"."""
+    condition = p.after("if", "condition")
+    check(not condition or p.take(","))
+    parts: Parts = p.need("static clause")
+    check(p.take("instead"))
+    holds = need(condition or p.read("trailing while"))
+    return lambda earlier: (*earlier[:-1], conditioned(earlier[-1], unless(holds)), *(conditioned(part, holds) for part in parts))
 
 
 def _last_effect(earlier: Parts) -> Continuous:

@@ -159,9 +159,8 @@ def _legend(p: Parser, name: str, made: CreateToken, state: str | None) -> Steps
 
 @rule("tokens")
 def tokens(p: Parser) -> Steps:
-    start = p.at
-    made: list[Steps] = p.series("token", ", and|or", "and|or", ",")
-    if len(made) > 1 and "or" in p.words[start : p.at] and "and" not in p.words[start : p.at]:
+    made, conjunction = p.listed("token", "and", "or")
+    if conjunction == "or":
         return (Modal(tuple(Mode(_label(steps), steps) for steps in made), on_resolution=True),)
     return flat(made)
 

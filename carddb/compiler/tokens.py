@@ -51,8 +51,8 @@ class Text(Struct, frozen=True):
 
 
 def paragraphs(text: str) -> list[str]:
-    """The paragraphs, without reminder text."""
-    lines = _REMINDER.sub("", text.translate(_PLAIN)).split("\n")
+    """The paragraphs, without reminder text. Some sources print a lone quotation mark for "&"."""
+    lines = _REMINDER.sub("", text.translate(_PLAIN).replace(' " ', " & ")).split("\n")
     return [" ".join(line.split()) for line in lines if line.strip()]
 
 
@@ -73,7 +73,8 @@ def _stands_alone(text: str, start: int, end: int) -> bool:
     before, after = text[max(start - 4, 0) : start], text[end : end + 13]
     if before[-1:].isalnum() or after[:1].isalnum() or before.endswith(("-", " a ", " an ")):
         return False
-    return not after.startswith((" planeswalker", " creature token", "-"))
+    is_a_verb = text[start:end] in ("Exile", "Regenerate", "Sacrifice") and not after.startswith(" deals")
+    return not (is_a_verb or after.startswith((" planeswalker", " creature ", "-")))
 
 
 def sentences(text: Text) -> list[Text]:
