@@ -200,6 +200,7 @@ class StandIn:
         async for frame in socket:
             sent = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
             if sent["op"] == 1:
+                await asyncio.sleep(0.01)  # discord.py mistakes an instant answer for one a whole beat late
                 await socket.send_json({"op": 11})
             elif sent["op"] == 2:
                 await self._identify(socket, sent["d"])

@@ -1,6 +1,8 @@
 """The stated limits. Each is set above real use, and past one a question is refused at once."""
 
 MAX_QUESTION_LENGTH = 4000
+# Words and signs in a question that is not a list. Any of them could begin a name, so each costs more.
+MAX_SENTENCE_WORDS = 250
 MAX_OBJECTS = 200
 MAX_ITEMS = 400
 MAX_EVENTS = 50

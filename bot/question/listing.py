@@ -89,7 +89,7 @@ class Listing:
                 f"The bracket at {cursor.rest()} has no partner.",
                 example="[[Grizzly Bears]] + Painter's Servant (blue)",
             )
-        if cursor.key in ("with", "(") or (cursor.key == "on" and not self.facts.take()):
+        if cursor.key in ("with", "(", "copying") or (cursor.key == "on" and not self.facts.take()):
             raise InvalidQuestion(f"I can't read {cursor.rest()} there. Put a comma between two items.")
 
     def item(self) -> Item:

@@ -213,8 +213,8 @@ class Mentions:
                 mention = replace(mention, number=_checked(number(cursor.typed(cursor.at - 1).lstrip("# "))))
             elif cursor.key[:1] == "x" and mention.count == 1 and _COUNT.fullmatch(cursor.key):
                 mention = replace(mention, count=_checked(self.count()))
-            elif cursor.key == "copying" and self._depth == 1:
-                mention = replace(mention, notes=merged(mention.notes, self._naming_note() or NO_NOTES))
+            elif cursor.key == "copying" and self._depth == 1 and (copying := self._naming_note()):
+                mention = replace(mention, notes=merged(mention.notes, copying))
             elif cursor.key == "in" and (zoned := self._in_zone(mention)):
                 mention = zoned
             else:

@@ -4,7 +4,7 @@ import re
 from typing import TYPE_CHECKING
 
 from bot.errors import InvalidQuestion, Refusal
-from bot.limits import MAX_EVENTS, MAX_ITEMS, MAX_OBJECTS
+from bot.limits import MAX_EVENTS, MAX_ITEMS, MAX_OBJECTS, MAX_SENTENCE_WORDS
 from bot.question.clean import clean
 from bot.question.events import EXAMPLE, Events
 from bot.question.facts import Facts
@@ -27,14 +27,19 @@ def parse(text: str, library: "Library", command: str) -> Question:
     """
     text = _unquoted(clean(text), library)
     mentions = Mentions(text, library)
+    is_long = mentions.cursor.seek(()) > MAX_SENTENCE_WORDS
     if opens_sentence(mentions):
+        if is_long:
+            raise InvalidQuestion(
+                f"A sentence may have up to {MAX_SENTENCE_WORDS} words. Ask a longer question as a list."
+            )
         question = Sentence(_listing(mentions), command).read()
     else:
         try:
             question = _read_list(_listing(mentions))
         except Refusal:
             sentence = Sentence(_listing(mentions.restarted()), command)
-            if not sentence.is_likely():
+            if is_long or not sentence.is_likely():
                 raise
             question = sentence.read()
     _check(question, command)

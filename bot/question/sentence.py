@@ -49,11 +49,11 @@ _COMMAND = re.compile(r"\W*(layers|triggers|enters)\b(?! the battlefield)")
 _HOW_IT_ENTERS = re.compile(
     r"\b(?:(?:enters?|etbs?|comes? in(?:to play)?)(?: the battlefield)? "
     r"(?:(?:un)?tapped|as\b|with \S+ \S*\s?counters)"
-    r"|how (?:does|do|will|would)\b.*\benter\b)"
+    r"|how (?:does|do|will|would)\b.{0,100}\benter\b)"
 )
 _AN_EVENT = re.compile(
     r"\b(?:triggers\b|triggered\b|trigger(?=\s*(?:$|[?.,]|(?:when|if|off|on|from|twice|first)\b))|stack\b(?!\))"
-    r"|(?:when|whenever|if)\b.*\b(?:dies|die|enters?|etbs?|attacks?|blocks?|sacrificed?|exiled|bounced|deals"
+    r"|(?:when|whenever|if)\b.{0,200}\b(?:dies|die|enters?|etbs?|attacks?|blocks?|sacrificed?|exiled|bounced|deals"
     r"|leaves|resolves|draws?|discards?|life(?! ?=)|upkeep|step|combat)\b)",
     re.DOTALL,
 )
