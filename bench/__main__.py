@@ -30,7 +30,7 @@ def _questions(folder: Path, _: Path | None) -> Iterator[Row]:
         1000,
     )
     for size in (10, 100, 200):
-        time = questions.median_ms(library, "layers", [questions.board(size)], 15)
+        time = questions.median_ms(library, "layers", [questions.board(library, size)], 15)
         yield f"board of {size}", time, "ms", 50 if size == 100 else None
     yield "cold `layerbot layers`", questions.cold_start_seconds(folder), "s", 0.4
 

@@ -58,7 +58,7 @@ _EFFECTS = (
     "Levitation", "opp's Night of Souls' Betrayal", "Kormus Bell", "Bonesplitter", "Honor of the Pure",
     "Giant Growth", "opp's Gravity Sphere", "Gaea's Anthem", "Turn to Frog",
 )  # fmt: skip
-_FILLERS = ("Forest", "opp's Gray Ogre", "Serra Angel", "opp's Tropical Island", "Sol Ring", "Llanowar Elves")
+_LANDS = ("Forest", "opp's Tropical Island", "Plains", "opp's Swamp")
 
 
 def _answered(library: Library, command: str, question: str) -> float:
@@ -81,12 +81,19 @@ def first_time_ms(folder: Path, command: str) -> float:
     return median(_answered(open_library(folder), command, one) for one in CORE[command])
 
 
-def board(permanents: int) -> str:
-    """A question with this many permanents, and one continuous effect for each five, up to twenty."""
+def board(library: Library, permanents: int) -> str:
+    """A question with one continuous effect for each five permanents, up to twenty.
+
+    A third of the other permanents are lands, and the rest are different creatures with no text.
+    """
     effects = _EFFECTS[: min(len(_EFFECTS), permanents // 5)]
     spells = sum(name in ("Giant Growth", "Turn to Frog") for name in effects)
     count = min(permanents + spells, 200) - len(effects) - 1
-    return ", ".join(["Grizzly Bears", *islice(cycle(_FILLERS), count), *effects])
+    plain_cards = (card for card in library.cards() if card.kind == "paper" and not card.faces[0].text)
+    creatures = (card.name for card in plain_cards if card.faces[0].type_line.startswith("Creature"))
+    fillers = [*islice(cycle(_LANDS), count // 3), *islice(creatures, count - count // 3)]
+    fillers[-1::-2] = [name if name.startswith("opp") else f"opp's {name}" for name in fillers[-1::-2]]
+    return ", ".join(["Serra Angel", *fillers, *effects])
 
 
 def cold_start_seconds(folder: Path, rounds: int = 11) -> float:

@@ -117,7 +117,10 @@ def _answer(command: str, question: Question, played: Played) -> Answer:
 
 def _order_matters(command: str, outcomes: Sequence[object], lines: Sequence[Line]) -> bool:
     """Orders are tried for the reply only when it has one outcome."""
-    return command == "layers" and (len(outcomes) > 1 or layers.ORDER_MATTERS in plain(lines))
+    return command == "layers" and (
+        len(outcomes) > 1
+        or any(words in plain(lines) for words in (layers.ORDER_MATTERS, layers.ORDER_MAY_MATTER))
+    )
 
 
 def _other_order(outcomes: Sequence[tuple[str | None, Outcome]]) -> tuple[Line, ...]:

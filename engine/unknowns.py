@@ -126,9 +126,9 @@ class Choices:
     def warn(self, text: str) -> None:
         self.warnings[text] = None
 
-    def aside(self) -> "Choices":
+    def aside(self, budget: Budget | None = None) -> "Choices":
         """A copy for a trial whose own forks and notes are thrown away."""
-        other = Choices((), self.budget, self.stand_in)
+        other = Choices((), budget or self.budget, self.stand_in)
         other._taken = dict(self._taken)
         other.bounds = dict(self.bounds)
         return other

@@ -1,7 +1,6 @@
 """The objects that a question speaks of, and which of them each later name means."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,17 +15,11 @@ from engine.board import Given
 from engine.characteristics import Definition
 from engine.play.steps import Place
 from engine.vocabulary.amounts import X
-from engine.vocabulary.node import walk
+from engine.vocabulary.node import kinds_in
 from engine.words import PERMANENT_TYPES, Player, Zone
 
 _FACE_DOWN = frozenset({"manifested", "cloaked", "disguised"})
 _NOT_STATES = frozenset({"untapped", "crewed", "animated", "transformed"})
-
-
-@lru_cache(maxsize=4096)
-def kinds_in(definition: Definition) -> frozenset[type]:
-    """Every kind of node in a card's annotations."""
-    return frozenset(map(type, walk(definition)))
 
 
 class Member(Struct):

@@ -7,11 +7,11 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.question.items import Question
-from bot.reading.cast import is_spell, kinds_in
+from bot.reading.cast import is_spell
 from bot.reading.notes import check_notes
 from bot.reading.scenario import Reading, read
 from carddb.library import Library
-from engine.characteristics import Definition
+from engine.characteristics import Characteristics
 from engine.layers.reorder import state_of
 from engine.layers.rules import restrictions
 from engine.phrases import whose
@@ -21,7 +21,7 @@ from engine.unknowns import Branch, Budget, Impossible, explore
 from engine.vocabulary import filters, selectors
 from engine.vocabulary.abilities import Enchant
 from engine.vocabulary.changes import SetController
-from engine.vocabulary.node import walk
+from engine.vocabulary.node import kinds_in, walk
 from engine.vocabulary.replacements import CantEnter, Enters, Replace
 from engine.words import Player
 
@@ -90,7 +90,7 @@ def _essence(played: Played) -> set[Hashable]:
 
 
 @lru_cache(maxsize=4096)
-def _takes_sides(definition: Definition, subject_is_mine: bool) -> bool:
+def _takes_sides(face: Characteristics, subject_is_mine: bool) -> bool:
     """Whether whose it is could decide if it does anything to the subject."""
     return any(
         node == selectors.OPPONENTS
@@ -98,7 +98,7 @@ def _takes_sides(definition: Definition, subject_is_mine: bool) -> bool:
         or (isinstance(node, filters.Not) and isinstance(node.member, filters.ControlledBy | filters.OwnedBy))
         or (isinstance(node, Enchant) and isinstance(node.what, selectors.Players))
         or (node == selectors.YOU and not subject_is_mine)
-        for node in walk(definition)
+        for node in walk(face)
     )
 
 
@@ -133,7 +133,7 @@ def _with_owners(reading: Reading, budget: Budget) -> Played:
         and member is not subject
         and member.place in reading.scenario.steps
         and item not in triggered
-        and _takes_sides(member.place.definition, side == "me")
+        and _takes_sides(member.place.definition.faces[member.place.face or 0], side == "me")
         and not _acts(played, item)
     ]
     opponent = "opp" if side == "me" else side

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from bot.errors import InvalidQuestion
-from bot.reading.cast import kinds_in
 from bot.reading.scenario import Reading
 from engine.board import Given
 from engine.meaning.chosen import as_kind
@@ -11,7 +10,7 @@ from engine.play.steps import Use
 from engine.vocabulary.abilities import Ability, Unread
 from engine.vocabulary.changes import CopyOf, ReplaceWord, TextOf
 from engine.vocabulary.instructions import Choose, Modal
-from engine.vocabulary.node import walk
+from engine.vocabulary.node import kinds_in, walk
 from engine.vocabulary.terms import Chosen
 
 _EXAMPLE = "Grizzly Bears (attacking) + Painter's Servant (blue)"

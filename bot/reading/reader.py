@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.errors import InvalidQuestion
 from bot.question import items as q
-from bot.reading.cast import Cast, Member, given, is_spell, kinds_in, states
+from bot.reading.cast import Cast, Member, given, is_spell, states
 from carddb.compiler import compile_wording
 from carddb.library import Library
 from engine.board import Given
@@ -18,7 +18,7 @@ from engine.play.using import could_change_others
 from engine.vocabulary.abilities import Static
 from engine.vocabulary.changes import CopyOf, Restriction
 from engine.vocabulary.filters import HasType
-from engine.vocabulary.node import walk
+from engine.vocabulary.node import kinds_in, walk
 from engine.vocabulary.replacements import AsCopy
 from engine.vocabulary.selectors import Pick, Target
 from engine.vocabulary.terms import Selector

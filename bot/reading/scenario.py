@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.errors import InvalidQuestion
 from bot.question import items as q
-from bot.reading.cast import Member, kinds_in
+from bot.reading.cast import Member
 from bot.reading.events import read_moments
 from bot.reading.reader import Reader
 from carddb.compiler import keyword_ability
@@ -18,6 +18,7 @@ from engine.board import Board, Lexicon
 from engine.play.steps import Moment, Occurrence, Scenario
 from engine.vocabulary.changes import SetController
 from engine.vocabulary.instructions import Exchange
+from engine.vocabulary.node import kinds_in
 from engine.words import PLAYERS, Player, Zone
 
 
@@ -49,6 +50,8 @@ def _entering(reader: Reader) -> tuple[Moment, ...]:
     if reader.subject is None and reader.cast.members:
         name = next(iter(reader.cast.members))
         raise InvalidQuestion(f"{name} is not a permanent, so it can't enter the battlefield.")
+    if reader.subject is not None and reader.subject not in reader.entering:
+        raise InvalidQuestion(f"{reader.subject} is the one entering, so nothing can be on it or use it yet.")
     places = [reader.cast.members[item].place for item in reader.entering]
     new = tuple(replace(place, given=replace(place.given, open_choices=True)) for place in places)
     return (((Occurrence("enters", tuple(reader.entering), new),),),)

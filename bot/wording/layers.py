@@ -7,7 +7,7 @@ from bot.text import Line, Span, bold, code, line, listing
 from bot.wording import things
 from bot.wording.things import sentence
 from bot.wording.trace import Told, bearing_on, placement, source_name
-from engine.layers.reorder import Reordering, reorder, state_of
+from engine.layers.reorder import THOROUGH, Reordering, reorder, state_of
 from engine.layers.rules import restrictions
 from engine.meaning.selectors import zones_of
 from engine.play.scenario import Outcome
@@ -23,6 +23,7 @@ MAX_STEP_LINES = 6  # with more steps than this, each layer gets one line
 MAX_MISSES = 3
 MAX_OTHERS = 3
 _UNTOUCHED = "No continuous effect applies to it."
+ORDER_MAY_MATTER = "Order may matter (613.7)"
 ORDER_MATTERS = "Order matters (613.7)"
 
 
@@ -139,9 +140,7 @@ def order_lines(view: View, id: ObjectId, orders: Reordering) -> Iterator[Line]:
         counted = [e for e in effects if e.lasting and _reads_the_board(e.continuous.changes)]
         labels = {slot[:2] for step in steps for slot in step.layer.holds}
         if not orders.complete:
-            yield line(
-                "The other orders that I tried give the same result; there are too many to try them all."
-            )
+            yield line(f"{ORDER_MAY_MATTER}: there are too many orders to try them all.")
         elif fixed:
             name = view.item(fixed[0].source)
             yield line(
@@ -201,7 +200,7 @@ def reply(outcomes: Sequence[tuple[str | None, Outcome]]) -> list[Line]:
 
 def other_order(outcome: Outcome) -> list[Line]:
     view, id = outcome.view, subject_id(outcome)
-    orders = reorder(view, id)
+    orders = reorder(view, id, THOROUGH)
     if not orders.others:
         return list(order_lines(view, id, orders)) or [
             line("Fewer than two effects apply, so there is no other order.")

@@ -1,7 +1,8 @@
 """What each fixed change does to one object."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -32,6 +33,7 @@ _KINDS = {
     "enchantment": EnchantmentType,
 }
 _SUPERTYPES = frozenset(SUPERTYPES)
+Retyping = c.AddTypes | c.SetTypes | c.RemoveTypes | c.EverySubtype
 
 
 def _mana_ability(color: Color) -> Ability:
@@ -51,15 +53,17 @@ def with_land_abilities(now: Characteristics) -> Characteristics:
 def apply_changes(view: View, id: ObjectId, changes: Iterable[c.Change]) -> None:
     now = view.now[id]
     for change in changes:
-        if isinstance(change, fixed.ControlTo):
+        if type(change) is fixed.ControlTo:
             view.controllers[id] = change.player
             continue
-        if isinstance(change, c.Gain) and id in view.forbidden:
+        if type(change) is c.Gain and id in view.forbidden:
             change = c.Gain(tuple(a for a in change.abilities if not _among(a, view.forbidden[id])))
-        elif isinstance(change, c.Lose) and change.forever:
+        elif type(change) is c.Lose and change.forever:
             view.forbidden = {**view.forbidden, id: view.forbidden.get(id, ()) + change.abilities}
         now = changed(now, change, view.board.lexicon)
-        if isinstance(change, c.LoseAll) or (sets_basic_land_type(change) and "Land" in now.types):
+        if type(change) is c.LoseAll or (
+            type(change) is c.SetTypes and "Land" in now.types and sets_basic_land_type(change)
+        ):
             view.stripped |= {id}
     view.now[id] = now
 
@@ -69,36 +73,38 @@ def sets_basic_land_type(change: c.Change) -> bool:
 
 
 def changed(now: Characteristics, change: c.Change, lexicon: Lexicon) -> Characteristics:
+    return _BY_LAYER[change.layer[0]](now, change, lexicon)
+
+
+def _resized(now: Characteristics, change: c.Change, _: Lexicon) -> Characteristics:
     match change:
         case c.ModifySize(power=int(power), toughness=int(toughness)):
             return replace(now, power=(now.power or 0) + power, toughness=(now.toughness or 0) + toughness)
-        case c.Gain():
-            # Each grant of a static ability is an instance of its own, which can be lost on its own.
-            fresh = (replace(ability) if ability.parts else ability for ability in change.abilities)
-            return replace(now, abilities=(*now.abilities, *fresh))
         case c.SetSize():
             return replace(
                 now,
                 power=now.power if change.power is None else change.power,
                 toughness=now.toughness if change.toughness is None else change.toughness,
             )
-        case c.SwitchSize():
-            return replace(now, power=now.toughness, toughness=now.power)
-        case c.LoseAll():
-            return replace(
-                now, abilities=tuple(filter(_is_mana, now.abilities)) if change.except_mana else ()
-            )
-        case c.Lose():
-            return replace(now, abilities=tuple(a for a in now.abilities if not _among(a, change.abilities)))
-        case c.SetColors():
-            return replace(now, colors=frozenset(one for one in change.colors if isinstance(one, Color)))
-        case c.AddColors():
-            return replace(
-                now, colors=now.colors.union(one for one in change.colors if isinstance(one, Color))
-            )
-        case c.AddTypes() | c.SetTypes() | c.RemoveTypes() | c.EverySubtype():
-            return _retyped(now, change, lexicon)
-    return _rewritten(now, change, lexicon)
+    return replace(now, power=now.toughness, toughness=now.power)
+
+
+def _recolored(now: Characteristics, change: c.SetColors | c.AddColors, _: Lexicon) -> Characteristics:
+    kept = now.colors if type(change) is c.AddColors else frozenset()
+    return replace(now, colors=kept.union(change.colors))
+
+
+def _with_other_abilities(
+    now: Characteristics, change: c.Gain | c.Lose | c.LoseAll, _: Lexicon
+) -> Characteristics:
+    if isinstance(change, c.Gain):
+        # Each grant of a static ability is an instance of its own, which can be lost on its own.
+        fresh = [replace(ability) if ability.parts else ability for ability in change.abilities]
+        return replace(now, abilities=(*now.abilities, *fresh))
+    if isinstance(change, c.LoseAll):
+        return replace(now, abilities=tuple(filter(_is_mana, now.abilities)) if change.except_mana else ())
+    kept = [ability for ability in now.abilities if not _among(ability, change.abilities)]
+    return now if len(kept) == len(now.abilities) else replace(now, abilities=tuple(kept))
 
 
 def _is_mana(ability: Ability) -> bool:
@@ -106,12 +112,13 @@ def _is_mana(ability: Ability) -> bool:
 
 
 def _among(ability: Ability, named: Iterable[Ability]) -> bool:
-    return any(
-        ability.keyword == one.keyword
-        if one.keyword is not None and one.quality is None
-        else ability.text.casefold() == one.text.casefold()
-        for one in named
-    )
+    for one in named:
+        if one.keyword is not None and one.quality is None:
+            if ability.keyword == one.keyword:
+                return True
+        elif ability.text.casefold() == one.text.casefold():
+            return True
+    return False
 
 
 @lru_cache(maxsize=16)
@@ -123,14 +130,24 @@ def _every_subtype(kind: str, subtypes: tuple[Subtype, ...]) -> tuple[Subtype, .
     return tuple(one for one in found if kind != "nonbasic land" or one not in BASIC_LAND_TYPES)
 
 
-def _retyped(
-    now: Characteristics, change: c.AddTypes | c.SetTypes | c.RemoveTypes | c.EverySubtype, lexicon: Lexicon
-) -> Characteristics:
-    """205.1. A subtype stays only while a card type carries it (205.1a, 205.3d)."""
-    words, subtypes, abilities = now.types | now.supertypes, now.subtypes, now.abilities
+def _retyped(now: Characteristics, change: Retyping, lexicon: Lexicon) -> Characteristics:
     if isinstance(change, c.EverySubtype):
-        subtypes += _every_subtype(change.kind, lexicon.subtypes)
-    elif isinstance(change, c.RemoveTypes):
+        change = c.AddTypes((), _every_subtype(change.kind, lexicon.subtypes))
+    supertypes, types, subtypes, strips = _type_line(now.supertypes, now.types, now.subtypes, change)
+    abilities = () if strips else now.abilities
+    return replace(now, supertypes=supertypes, types=types, subtypes=subtypes, abilities=abilities)
+
+
+@lru_cache(maxsize=2048)
+def _type_line(
+    supertypes: frozenset[str],
+    types: frozenset[str],
+    subtypes: tuple[Subtype, ...],
+    change: c.AddTypes | c.SetTypes | c.RemoveTypes,
+) -> tuple[frozenset[str], frozenset[str], tuple[Subtype, ...], bool]:
+    """205.1, and whether 305.7 takes its abilities. A subtype stays only while a card type carries it."""
+    words = types | supertypes
+    if isinstance(change, c.RemoveTypes):
         lost = tuple(_KINDS[kind] for kind in change.every)
         words -= frozenset(change.types)
         subtypes = tuple(one for one in subtypes if one not in change.subtypes and not isinstance(one, lost))
@@ -143,11 +160,9 @@ def _retyped(
             replaced = {type(one) for one in new}
             subtypes = tuple(one for one in subtypes if type(one) not in replaced)
         words, subtypes = words | named, subtypes + new
-        if sets_basic_land_type(change) and "Land" in words:  # 305.7
-            abilities = ()
     types = words - _SUPERTYPES
     kept = tuple(one for one in dict.fromkeys(subtypes) if not one.card_types.isdisjoint(types))
-    return replace(now, supertypes=words & _SUPERTYPES, types=types, subtypes=kept, abilities=abilities)
+    return words & _SUPERTYPES, types, kept, "Land" in types and sets_basic_land_type(change)
 
 
 def _rewritten(now: Characteristics, change: c.Change, lexicon: Lexicon) -> Characteristics:
@@ -198,3 +213,14 @@ def _copied(own: Characteristics, copy: fixed.BecomeCopy, lexicon: Lexicon) -> C
 def _defines(ability: Ability, layers: set[str]) -> bool:
     statics = (part for part in ability.parts if isinstance(part, Static) and part.defining)
     return any(change.layer in layers for part in statics for change in part.effect.changes)
+
+
+_BY_LAYER: dict[str, Callable[[Characteristics, Any, Lexicon], Characteristics]] = {
+    "1": _rewritten,
+    "3": _rewritten,
+    "4": _retyped,
+    "5": _recolored,
+    "6": _with_other_abilities,
+    "7": _resized,
+    "r": lambda now, _, __: now,  # "rule"
+}

@@ -12,7 +12,9 @@ from engine.view import View
 from engine.vocabulary import amounts, changes, filters
 from engine.vocabulary.abilities import Ability
 from engine.vocabulary.node import walk
+from engine.words import ObjectId
 
+_EARLY = frozenset("123")  # copying, control and text can change anything about an effect
 # The layers whose results a node reads. Nodes that are not here read nothing that layers 4 to 7 write.
 _READS: dict[type, frozenset[str]] = {
     **dict.fromkeys((filters.HasType, filters.HasSubtype, filters.InState, amounts.Party), frozenset({"4"})),
@@ -29,25 +31,19 @@ def _reads(tree: object) -> frozenset[str]:
     return frozenset().union(*(_READS.get(type(node), ()) for node in nodes))
 
 
-def _may_depend(effect: Effect, on: Effect, layer: Layer) -> bool:
-    """False only where `on` writes nothing that `effect` reads, so that the trial can be skipped."""
+def _inputs(effect: Effect) -> frozenset[str]:
+    """What could change its plan. A resolved effect reads nothing; one that has started, only its amounts."""
     continuous = effect.continuous
-    if effect.kind != "static":
-        reads = _reads(continuous.condition) if effect.objects is None else frozenset()
-        if continuous.condition is None:
-            return False
-    elif effect.objects is None:
-        reads = _reads(continuous) | {"existence"}
-    else:
-        reads = _reads(continuous.changes)
-    for change in on.changes_in(layer):
-        number = change.layer[0]
-        if number in "123" or number in reads:
-            return True
-        removes = isinstance(change, changes.Lose | changes.LoseAll | changes.SetTypes)
-        if removes and "existence" in reads and (number == "6" or _may_set_land_type(change)):
-            return True
-    return False
+    if effect.kind == "static":
+        started = effect.objects is not None
+        return _reads(continuous.changes) | _EARLY if started else _reads(continuous) | _EARLY | {"existence"}
+    return frozenset() if continuous.condition is None else _reads(continuous.condition) | _EARLY
+
+
+@lru_cache(maxsize=4096)
+def _outputs(made: tuple[changes.Change, ...]) -> frozenset[str]:
+    removes = any(isinstance(one, changes.Lose | changes.LoseAll) or _may_set_land_type(one) for one in made)
+    return frozenset(change.layer[0] for change in made) | ({"existence"} if removes else set())
 
 
 def _may_set_land_type(change: changes.Change) -> bool:
@@ -98,19 +94,27 @@ class Round:
         if effect not in self._needs:
             found = self._needs[effect] = {}
             self.view.choices.budget.spend(len(self.waiting) // 4)
-            for other in self.waiting:
+            inputs = _inputs(effect)
+            for other in self.waiting if inputs or not self.shortcut else ():
                 if other is effect or other.defining != effect.defining:
                     continue
-                if self.shortcut and not _may_depend(effect, other, self.layer):
+                # The shortcut: no trial where the other writes nothing that this one reads.
+                shared = inputs & _outputs(other.changes_in(self.layer)) if self.shortcut else _EARLY
+                if shared == {"existence"} and not self._reaches(other, effect.source):
                     continue
-                trial = self._after(other)
-                if trial is not None and (how := self._difference(effect, trial)):
+                trial = self._after(other) if shared else None
+                if trial is not None and (how := self._difference(effect, trial, shared != {"existence"})):
                     found[other] = how
         return self._needs[effect]
 
-    def _difference(self, effect: Effect, trial: View) -> How | None:
+    def _reaches(self, effect: Effect, id: ObjectId) -> bool:
+        return any(one == id for one, _ in self.plan(effect) or ())
+
+    def _difference(self, effect: Effect, trial: View, compare_plans: bool) -> How | None:
         if effect.exists(self.view) != effect.exists(trial):
             return "existence"
+        if not compare_plans:
+            return None
         now, then = self.plan(effect), effect.plan(trial, self.layer)
         if (now or ()) == (then or ()):
             return None

@@ -8,14 +8,14 @@ from typing import Literal
 from engine.board import Board, GameObject, Lasting, Plan
 from engine.layers import fixed
 from engine.layers.order import Layer
-from engine.layers.settle import settle, varies_by_object
+from engine.layers.settle import settle
 from engine.meaning import Scope
 from engine.meaning.selectors import reach
 from engine.view import View
 from engine.vocabulary import changes as c
 from engine.vocabulary.abilities import Ability, Enchant, Static
 from engine.vocabulary.filters import CREATURE
-from engine.vocabulary.node import walk
+from engine.vocabulary.node import kinds_in
 from engine.vocabulary.selectors import THIS, Affected, Every
 from engine.vocabulary.terms import Condition
 from engine.words import KEYWORD_COUNTERS, EnchantmentType, ObjectId, Zone
@@ -69,41 +69,46 @@ class Effect:
             else Scope.of(view, self.lasting.origin)
         )
 
-    def changes_in(self, layer: Layer, changes: Iterable[c.Change] | None = None) -> tuple[c.Change, ...]:
+    def changes_in(self, layer: Layer, changes: tuple[c.Change, ...] | None = None) -> tuple[c.Change, ...]:
         found = self.continuous.changes if changes is None else changes
-        return tuple(one for one in found if _slot(one, self.kind, self.defining) in layer.holds)
+        if self.slots <= layer.holds:
+            return found
+        return tuple([one for one in found if _slot(one, self.kind, self.defining) in layer.holds])
 
     def plan(self, view: View, layer: Layer) -> Plan | None:
         """What it would do to each object if applied now; None if it is gone or its condition is false."""
         if not self.exists(view):
             return None
         condition = None if self.objects is not None else self.continuous.condition
-        each = condition is not None and _is_about_each(condition)
+        each = condition is not None and Affected in kinds_in(condition)
         scope = self.scope(view)
         if not each and not scope.met(condition):
             return None
-        plan = []
-        for id, changes in self._candidates(scope, layer):
-            scope.affected = id
-            if not each or scope.met(condition):
-                plan.append((id, changes))
+        plan = self._candidates(scope, layer)
+        if each:
+            plan = [(id, changes) for id, changes in plan if _met_for(scope, condition, id)]
         if self.lasting is not None or not plan:
             return tuple(plan)
-        if not varies_by_object(plan[0][1]):
+        if Affected not in kinds_in(plan[0][1], Ability):
             shared = settle(scope, plan[0][1])
-            return tuple((id, shared) for id, _ in plan)
+            return tuple([(id, shared) for id, _ in plan])
         for at, (id, changes) in enumerate(plan):
             scope.affected = id
             plan[at] = (id, settle(scope, changes))
         return tuple(plan)
 
-    def _candidates(self, scope: Scope, layer: Layer) -> Iterable[tuple[ObjectId, tuple[c.Change, ...]]]:
+    def _candidates(self, scope: Scope, layer: Layer) -> list[tuple[ObjectId, tuple[c.Change, ...]]]:
         if self.lasting is not None:
             kept = scope.view.now if self.objects is None else self.objects
             return [(id, self.changes_in(layer, changes)) for id, changes in self.lasting.plan if id in kept]
         changes = self.changes_in(layer)
         ids = reach(scope, self.continuous.affects) if self.objects is None else self.objects
         return [(id, changes) for id in ids]
+
+
+def _met_for(scope: Scope, condition: Condition | None, id: ObjectId) -> bool:
+    scope.affected = id
+    return scope.met(condition)
 
 
 def _slot(change: c.Change, kind: Kind, defining: bool) -> str:
@@ -115,11 +120,6 @@ def _slot(change: c.Change, kind: Kind, defining: bool) -> str:
 @lru_cache(maxsize=4096)
 def _slots(changes: tuple[c.Change, ...], kind: Kind, defining: bool) -> frozenset[str]:
     return frozenset(_slot(change, kind, defining) for change in changes)
-
-
-@lru_cache(maxsize=4096)
-def _is_about_each(condition: Condition) -> bool:
-    return any(isinstance(node, Affected) for node in walk(condition))
 
 
 def works_in(zones: frozenset[Zone], thing: GameObject) -> bool:

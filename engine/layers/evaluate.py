@@ -1,5 +1,7 @@
 """The evaluator: a pure function from a board to every object's characteristics, with a trace (613.1)."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from engine.board import Board
@@ -12,6 +14,8 @@ from engine.layers.printed import printed
 from engine.layers.trace import Dependency, Step
 from engine.unknowns import Choices
 from engine.view import View
+from engine.vocabulary.abilities import Static
+from engine.vocabulary.changes import Change, Gain
 from engine.words import ObjectId, Zone
 
 
@@ -67,7 +71,7 @@ def _apply_layer(view: View, layer: Layer, waiting: list[Effect], dependencies: 
             apply_changes(view, id, changes)
             after = view.now[id]
             results[id] = ((before, controller), (after, view.controllers[id]))
-            if after.abilities is not before.abilities and "6" in layer.holds:
+            if "6" in layer.holds and _grants_static(changes):
                 new = [
                     a for a in after.abilities if a.parts and all(a is not old for old in before.abilities)
                 ]
@@ -82,6 +86,12 @@ def _apply_layer(view: View, layer: Layer, waiting: list[Effect], dependencies: 
             view.effects += granted
             waiting += [one for one in granted if not layer.holds.isdisjoint(one.slots)]
             waiting.sort(key=_place)
+
+
+@lru_cache(maxsize=1024)
+def _grants_static(changes: tuple[Change, ...]) -> bool:
+    gained = (ability for change in changes if isinstance(change, Gain) for ability in change.abilities)
+    return any(isinstance(part, Static) for ability in gained for part in ability.parts)
 
 
 def _place(effect: Effect) -> tuple[bool, tuple[int, int]]:

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from engine.board import Board
 from engine.layers.evaluate import evaluate
 from engine.layers.trace import State, Step
-from engine.unknowns import Needed
+from engine.unknowns import Budget, Needed
 from engine.view import View
 from engine.vocabulary import changes as c
 from engine.words import ObjectId
 
 MAX_FULLY_ORDERED = 4
-WORK_FOR_ORDERS = 1500  # objects evaluated, over all the orders tried
+# How many orders are tried: this, over the work of one pass through the layers.
+QUICK, THOROUGH = 600, 12_000
 _ADDITIVE = (c.ModifySize, c.SwitchSize, c.Gain, c.AddColors)
 _OWN_TIMESTAMP = ("static", "resolved")
 
@@ -87,18 +88,18 @@ def _orders(stamps: Sequence[int]) -> Iterator[tuple[int, ...]]:
         yield (*stamps[:at], *stamps[at + 1 :], stamps[at])
 
 
-def reorder(view: View, id: ObjectId) -> Reordering:
+def reorder(view: View, id: ObjectId, effort: int = QUICK) -> Reordering:
     """Tries the same effects on the same objects with their timestamps exchanged."""
     names = _contenders(view)
     stamps, orders = list(names), list(_orders(list(names)))
-    allowed = WORK_FOR_ORDERS // (len(view.now) * max(1, len(view.steps) // 4) + 10)
+    allowed = effort // (len(view.now) + sum(len(step.results) + 1 for step in view.steps) // 2)
     complete = len(stamps) <= MAX_FULLY_ORDERED and len(orders) <= allowed
     results = {state_of(view, id)}
     others = []
     for order in orders[:allowed]:
         try:
             other = evaluate(
-                _restamped(view.board, dict(zip(order, stamps, strict=True))), view.choices.aside()
+                _restamped(view.board, dict(zip(order, stamps, strict=True))), view.choices.aside(Budget())
             )
         except Needed:
             complete = False

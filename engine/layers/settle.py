@@ -14,7 +14,7 @@ from engine.vocabulary.abilities import Ability, Activated, Triggered
 from engine.vocabulary.amounts import Product
 from engine.vocabulary.instructions import Choose
 from engine.vocabulary.node import rewrite, walk
-from engine.vocabulary.selectors import Affected, Grantor, These, TopOf
+from engine.vocabulary.selectors import Grantor, These, TopOf
 from engine.vocabulary.terms import Amount, Chosen, Selector
 from engine.words import Color, ObjectId, Subtype
 
@@ -23,11 +23,6 @@ _WORD_EXAMPLES = {
     "basic land type": "Island to Swamp",
     "creature type": "Elf to Goblin",
 }
-
-
-@lru_cache(maxsize=4096)
-def varies_by_object(changes: tuple[c.Change, ...]) -> bool:
-    return any(isinstance(node, Affected) for node in walk(changes))
 
 
 def settle(scope: Scope, changes: Iterable[c.Change]) -> tuple[c.Change, ...]:

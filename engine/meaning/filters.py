@@ -46,10 +46,7 @@ def _known_of_unlisted(scope: Scope, node: Filter, known: Filter) -> bool:
 
 @FILTERS.of(f.And)
 def _and(scope: Scope, node: f.And, entity: Entity) -> bool:
-    for member in node.members:  # noqa: SIM110 (a generator here costs a fifth of a large board's time)
-        if not FILTERS[type(member)](scope, member, entity):
-            return False
-    return True
+    return all(scope.passes(member, entity) for member in node.members)
 
 
 @FILTERS.of(f.Or)

@@ -5,6 +5,7 @@ from itertools import combinations
 from math import comb
 
 from engine.board import UNLISTED_HOST
+from engine.meaning.narrowing import narrow
 from engine.meaning.scope import SELECTORS, Scope
 from engine.phrases import does, who
 from engine.unknowns import Needed
@@ -91,10 +92,16 @@ def _candidate(scope: Scope, _: Selector) -> Iterable[Entity]:
 
 @SELECTORS.of(s.Every)
 def _every(scope: Scope, node: s.Every) -> Iterable[Entity]:
-    view, passes, filter = scope.view, scope.passes, node.filter
-    ids = [id for zone, members in view.zones.items() if zone in node.zones for id in members]
-    view.choices.budget.spend(len(ids))
-    return [id for id in ids if id != view.entering and passes(filter, id)]
+    view, found = scope.view, []
+    for zone, members in view.zones.items():
+        if zone in node.zones:
+            view.choices.budget.spend(len(members))
+            ids = members if view.entering is None else [id for id in members if id != view.entering]
+            if zone is Zone.BATTLEFIELD:
+                found += narrow(scope, node.filter, ids)
+            else:
+                found += [id for id in ids if scope.passes(node.filter, id)]
+    return found
 
 
 @SELECTORS.of(s.Players)

@@ -9,11 +9,12 @@ from engine.actions.counters import adjust_counters
 from engine.actions.status import attach, why_not_attached
 from engine.actions.zones import Moving, move
 from engine.at_work import report_unread
-from engine.board import UNLISTED_HOST, GameObject, Lasting
+from engine.board import UNLISTED_HOST, Board, GameObject, Lasting
 from engine.characteristics import Characteristics, Definition
 from engine.entering.enter import place
 from engine.game import Game
 from engine.layers import fixed
+from engine.layers.evaluate import evaluate
 from engine.layers.printed import printed
 from engine.meaning import Scope
 from engine.meaning.chosen import pick_option
@@ -24,13 +25,15 @@ from engine.resolving.targets import make_fit, targets_in, untargetable, with_mo
 from engine.state_based import fatal
 from engine.unknowns import Impossible
 from engine.vocabulary import changes as c
-from engine.vocabulary.abilities import Enchant, Spell
-from engine.vocabulary.filters import CREATURE, HasType
+from engine.vocabulary.abilities import Enchant, Spell, Static
+from engine.vocabulary.amounts import Count, Devotion, Distinct, Party, Symbols
+from engine.vocabulary.conditions import Is
+from engine.vocabulary.filters import CREATURE, HasType, Shares
 from engine.vocabulary.instructions import Damage, Fight, PutCounters
-from engine.vocabulary.node import walk
+from engine.vocabulary.node import kinds_in, walk
 from engine.vocabulary.selectors import Every, Pick, These
 from engine.vocabulary.terms import Instruction, Selector
-from engine.words import PERMANENT_TYPES, Entity, Zone
+from engine.words import PERMANENT_TYPES, Entity, ObjectId, Zone
 
 _COULD_KILL = (
     c.SetSize,
@@ -43,6 +46,8 @@ _COULD_KILL = (
     Fight,
     PutCounters,
 )
+_COUNTING = frozenset({Count, Devotion, Distinct, Party, Symbols, Is, Shares, c.GainFrom, c.CopyOf, c.TextOf})
+_LARGE_BOARD = 30
 _ENDS_THIS_TURN = ("end of turn", "end of combat")
 
 
@@ -78,8 +83,27 @@ def _can_shrink(definition: Definition) -> bool:
 
 def _dying(game: Game) -> str | None:
     subject = game.board.find(game.subject)
-    action = subject and fatal(game.view, subject.id)
+    if subject is None:
+        return None
+    if len(game.board.objects) > _LARGE_BOARD and (smaller := _without_bystanders(game.board, subject.id)):
+        if fatal(evaluate(smaller, game.choices), subject.id) is None:
+            return None
+    action = fatal(game.view, subject.id)
     return f"{action.reason} ({action.rule})" if action else None
+
+
+def _without_bystanders(board: Board, subject: ObjectId) -> Board | None:
+    """The board without objects that have no effect, for a quick first look; None if anything counts them.
+
+    Leaving them out can hide a dependency, so this serves the warning only, never a result.
+    """
+    kinds = {id: kinds_in(thing.definition) for id, thing in board.objects.items()}
+    if any(not found.isdisjoint(_COUNTING) for found in kinds.values() if Static in found):
+        return None
+    needed = {subject, *(thing.attached_to for thing in board.objects.values())}
+    needed.update(id for one in board.effects for id in (one.origin.source, *dict(one.plan)))
+    kept = {id: thing for id, thing in board.objects.items() if id in needed or Static in kinds[id]}
+    return replace(board, objects=kept)
 
 
 def _play(game: Game, step: s.Step) -> None:

@@ -14,7 +14,7 @@ from engine.resolving.unlisted import bring_out
 from engine.vocabulary import instructions as i
 from engine.vocabulary.abilities import Ability, Unread
 from engine.vocabulary.events import EventKind
-from engine.vocabulary.node import walk
+from engine.vocabulary.node import kinds_in, walk
 from engine.vocabulary.selectors import Pick, That, These
 from engine.vocabulary.terms import Instruction
 from engine.words import Entity, Zone
@@ -31,7 +31,7 @@ def _if(game: Game, scope: Scope, node: i.If) -> bool:
 
 def shows_on_board(instruction: Instruction) -> bool:
     """Whether it could change an object, rather than only a player's life or cards."""
-    kinds = {type(node) for node in walk(instruction, stop_at=Ability) if isinstance(node, Instruction)}
+    kinds = {kind for kind in kinds_in(instruction, Ability) if issubclass(kind, Instruction)}
     return bool(
         kinds - {i.If, i.May, i.ForEach, i.Draw, i.ChangeLife, i.Offboard, i.Unplayable, i.Choose, i.Select}
     )

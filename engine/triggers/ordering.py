@@ -1,7 +1,6 @@
 """The order in which waiting triggers go on the stack (603.3b)."""
 
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
 from itertools import permutations
 
 from engine.game import Game, Stacked
@@ -9,7 +8,7 @@ from engine.phrases import whose
 from engine.vocabulary.abilities import Ability, Unread
 from engine.vocabulary.amounts import ThatMuch
 from engine.vocabulary.instructions import Choose, May, Offboard, Unplayable
-from engine.vocabulary.node import walk
+from engine.vocabulary.node import kinds_in
 from engine.vocabulary.selectors import Host, Linked, Partner, That, This
 from engine.vocabulary.terms import Instruction
 from engine.words import Player
@@ -31,14 +30,9 @@ def apnap(game: Game, triggers: Sequence[Stacked]) -> list[list[Stacked]]:
     return [group for group in groups if group]
 
 
-@lru_cache(maxsize=4096)
-def _kinds(instructions: tuple[object, ...]) -> frozenset[type]:
-    return frozenset(type(node) for node in walk(instructions, stop_at=Ability))
-
-
 def _likeness(one: Stacked) -> Hashable:
     """Triggers that are alike in all that their effect looks at can be swapped freely."""
-    kinds = _kinds(one.instructions) | (_kinds((one.intervening,)) if one.intervening else frozenset())
+    kinds = kinds_in((one.instructions, one.intervening), Ability)
     return (
         one.instructions,
         one.intervening,
@@ -49,7 +43,7 @@ def _likeness(one: Stacked) -> Hashable:
 
 def _is_movable(one: Stacked) -> bool:
     """One that does nothing, or that stops the account, is simply left to resolve last."""
-    kinds = {kind for kind in _kinds(one.instructions) if issubclass(kind, Instruction)}
+    kinds = {kind for kind in kinds_in(one.instructions, Ability) if issubclass(kind, Instruction)}
     return not one.needs_target and bool(kinds - {Offboard, May, Choose}) and not kinds & {Unread, Unplayable}
 
 

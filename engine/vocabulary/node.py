@@ -1,6 +1,7 @@
 """The base of every annotation, and walks over trees of them."""
 
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any, TypeVar, cast
 
 from msgspec import Struct
@@ -33,3 +34,9 @@ def rewrite(tree: T, change: Callable[[Any], Any]) -> T:
     if isinstance(tree, Node):
         return cast(T, change(type(tree)(*(rewrite(field, change) for field in astuple(tree)))))
     return cast(T, change(tree))
+
+
+@lru_cache(maxsize=4096)
+def kinds_in(tree: object, stop_at: type | tuple[type, ...] = ()) -> frozenset[type]:
+    """Every kind of node and leaf that `walk` meets."""
+    return frozenset(map(type, walk(tree, stop_at)))

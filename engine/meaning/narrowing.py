@@ -1,0 +1,34 @@
+"""Tests many permanents against a filter at once. It gives what `Scope.passes` gives, several times faster."""
+
+from engine.meaning.scope import Scope
+from engine.vocabulary import filters as f
+from engine.vocabulary.selectors import Players, This
+from engine.vocabulary.terms import Filter
+from engine.words import ObjectId
+
+
+def narrow(scope: Scope, filter: Filter, ids: list[ObjectId]) -> list[ObjectId]:
+    """Those of the permanents that pass, in the same order."""
+    if not ids:
+        return ids
+    now = scope.view.now
+    match filter:
+        case f.And():
+            for member in filter.members:
+                ids = narrow(scope, member, ids)
+            return ids
+        case f.HasType(name=str(name)):
+            return [id for id in ids if name in now[id].types or name in now[id].supertypes]
+        case f.ControlledBy(players=Players(filter=None) as players):
+            wanted, controllers = scope.select(players), scope.view.controllers
+            return [id for id in ids if controllers[id] in wanted]
+        case f.HasSubtype(name=str(name)):
+            return [id for id in ids if name in now[id].subtypes]
+        case f.HasColor(color=str(color)):
+            return [id for id in ids if color in now[id].colors]
+        case f.Among(selector=This()) if not scope.follows:
+            return [scope.source] if scope.source in ids else []
+        case f.Not() if not isinstance(filter.member, f.Unseen):
+            passing = set(narrow(scope, filter.member, ids))
+            return [id for id in ids if id not in passing]
+    return [id for id in ids if scope.passes(filter, id)]
