@@ -15,7 +15,7 @@ from carddb.compiler.modes import add_sentences
 from carddb.compiler.parser import NoMatch, Parser, check, rule
 from carddb.compiler.scope import Scope, Setting
 from carddb.compiler.script import Script
-from carddb.compiler.statics import Parts, finished
+from carddb.compiler.statics import Parts, finished, rebound
 from carddb.compiler.tokens import OWN_NAME, QUOTE, Text, mask, sentences
 from carddb.compiler.triggers import read_trigger
 from carddb.compiler.unread import unread_static
@@ -61,7 +61,7 @@ def with_quotes(sentence: Sentence, tree: object) -> Sentence:
     return sentence
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=512)
 def read_paragraph(text: Text, setting: Setting, lines: tuple[Text, ...] = ()) -> Reading:
     """`lines` are the modes or die results printed below it."""
     first, *rest = sentences(without_label(text)) or [text]
@@ -125,6 +125,9 @@ def _activated(p: Parser, cost_end: int, rest: list[Text], lines: tuple[Text, ..
     loyalty = price.masked if _LOYALTY.fullmatch(price.masked) else None
     paying = Parser(price, p.setting, Scope())
     payment: Steps | None = () if loyalty else paying.whole("costs")
+    if payment is None and " or {" in price.masked:  # "{3}, {T} or {G}, {T}"
+        paying = Parser(price[: price.masked.index(" or {")], p.setting, Scope())
+        payment = paying.whole("costs")
     if not paying.scope.referents and "{T}" in price.masked:
         paying.mention(replace(refer.SELF, aside=True))
     script = Script(p.setting, paying.scope)
@@ -161,19 +164,22 @@ def _statics(p: Parser, rest: list[Text], lines: tuple[Text, ...]) -> tuple[Part
 
 
 def read_static(p: Parser, earlier: Parts) -> tuple[Parts, Sentence]:
-    text = p.text.printed
+    text, scope = p.text.printed, p.scope
     try:
         if found := p.whole("static"):
+            found = rebound(found, earlier)
             check(not any(getattr(node, "words", "") in ("Y", "a number") for node in nodes(found)))
             idle = [part.reason for part in found if isinstance(part, Irrelevant)]
             read = Sentence(text, "irrelevant", idle[0]) if len(idle) == len(found) else Sentence(text, "understood")
             return earlier + tuple(finished(part, p) for part in found), read
         if earlier and (sequel := p.whole("sequel")):
-            return sequel(earlier), Sentence(text, "understood")
+            return rebound(sequel(earlier), ()), Sentence(text, "understood")
     except NoMatch:
-        p.at = 0
+        p.at, p.scope = 0, scope
     if (payment := p.whole("additional cost")) is not None:
         return (*earlier, Spell((), payment=payment)), Sentence(text, "understood")
+    if reason := p.whole("irrelevant"):
+        return (*earlier, Irrelevant(reason, text)), Sentence(text, "irrelevant", reason)
     if earlier and (continued := _continued(p, earlier[-1])):
         return (*earlier[:-1], continued), Sentence(text, "understood")
     return (*earlier, unread_static(p)), Sentence(text, "unread", "a static ability")

@@ -54,10 +54,8 @@ life.add("any amount of life", lambda p: Untracked("the amount of life paid"))
 
 def change_life(p: Parser, how: Any, amount: Amount) -> Steps:
     slot = p.slot("life")
-    step = ChangeLife(how, doer(p), amount, slot)
-    if amount != p.scope.much:
-        p.note(much=ThatMuch(slot))
-    return (step,)
+    p.measured(slot, amount)
+    return (ChangeLife(how, doer(p), amount, slot),)
 
 
 player_verbs.add("{gain*|lose*|pay*} <life>", lambda p, verb, n: change_life(p, verb.removesuffix("s"), n))
@@ -78,7 +76,10 @@ def victim(p: Parser) -> Noun:
     """Who is dealt damage. Of a set, a later "its" or "that player" means each member."""
     if p.sees("each opponent and each") and "they" in p.words[p.at : p.at + 10]:
         p.mention(Referent(OPPONENTS, PLAYER))
+    known = len(p.scope.referents)
     noun: Noun = p.need("another object")
+    if p.scope.subject != THIS and not noun.is_player:
+        refer.in_passing(p, known)
     if noun.how == "all":
         p.mention(Referent(AFFECTED, noun.nouns))
     return noun
@@ -105,9 +106,8 @@ hit.add(
 @object_verbs.on("deal* <hits>")
 def _deals(p: Parser, hits: list[tuple[Noun, Hit]]) -> Steps:
     slot = p.slot("damage")
-    p.mention(Referent(That(slot), hits[0][0].nouns, True, verb="dealt damage", aside=hits[0][0].how != "all"))
-    if hits[0][1].amount != p.scope.much:
-        p.note(much=ThatMuch(slot))
+    p.mention(Referent(That(slot), hits[0][0].nouns, True, verb="dealt damage", by_verb_only=hits[0][0].how != "all"))
+    p.measured(slot, hits[0][1].amount)
     p.note(recipient=hits[0][1].to if len(hits) == 1 else None)
     return (Damage(doer(p), tuple(one for _, one in hits), slot),)
 
@@ -117,7 +117,7 @@ def hits(p: Parser) -> list[tuple[Noun, Hit]]:
     return p.series("hit", "and", ", and", ",")
 
 
-object_verbs.add("fight* <another object>", lambda p, noun: (Fight(doer(p), noun.selector),))
+object_verbs.add("fight* <victim>", lambda p, noun: (Fight(doer(p), noun.selector),))
 
 
 @object_verbs.on("fight each other")
@@ -184,12 +184,24 @@ player_verbs.add(
     "double the number of <kind> counters on <thing>",
     lambda p, kind, noun: put_counters(p, [(kind, Counters(kind, AFFECTED))], noun, None),
 )
+player_verbs.add(
+    "remove (those counters | them all | all of them)",
+    lambda p: _remove(p, None, *need(_counters_spoken_of(p))),
+)
 player_verbs.add("double the number of each kind of counter on <one>", lambda p, it: (CopyCounters(it, it),) if not isinstance(getattr(it, "zones", None), frozenset) else None)
 player_verbs.add("put <object's> counters on <object>", lambda p, source, on: (CopyCounters(source, on),))
 player_verbs.add(
     "put those counters on <object>",
     lambda p, on: (CopyCounters(refer.it(p, besides=on).selector, on),) if "had" in p.words else None,
 )
+
+
+def _counters_spoken_of(p: Parser) -> tuple[str, Selector] | None:
+    """In "if it has three or more time counters on it, remove them all"."""
+    if "counters" not in p.words[: p.start] or (at := p.words.index("counters")) == 0 or p.words[at + 1] != "on":
+        return None
+    return p.words[at - 1], refer.it(p).selector if p.words[at + 2] == "it" else THIS
+
 
 removal: Phrases[tuple[Amount | None]] = Phrases("how many counters")
 removal.add("<count>", lambda p, n: (n,))
@@ -199,8 +211,7 @@ removal.add("(any number of | one or more)", (Untracked("the number of counters 
 
 def _remove(p: Parser, count: Amount | None, kind: str | None, on: Selector) -> Steps:
     slot = p.slot("counters")
-    if count != p.scope.much:
-        p.note(much=ThatMuch(slot))
+    p.measured(slot, count)
     return (RemoveCounters(kind, count, on, slot),)
 
 
@@ -384,9 +395,6 @@ def _choose(p: Parser, noun: Noun, at_random: str | None) -> Steps | None:
     p.at -= 2 * bool(at_random)
     noun = chosen_from(p, noun)
     selector = noun.selector
-    if isinstance(selector, Pick) and noun.hidden:
-        p.mention(replace(noun.referent(), verb="chosen"))  # chosen by the instruction that moves it
-        return (Offboard(p.said),)
     p.mention(replace(noun.referent(That(selector.slot) if isinstance(selector, Pick) else selector), verb="chosen"))
     return (Select(selector, linked=p.words[0] == "as" or "object" in p.setting.chooses),)
 

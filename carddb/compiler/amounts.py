@@ -32,6 +32,7 @@ from engine.words import Zone
 
 StatName = Literal["power", "toughness", "base power", "base toughness", "mana value", "loyalty"]
 Relation = Literal["<", "<=", "==", "!=", ">=", ">", "parity"]
+PAID = That("paid")  # what was sacrificed or discarded for a cost that no board shows
 SOME_NUMBER = Untracked("a number")  # "a number of", until its "equal to" is read
 
 
@@ -130,10 +131,10 @@ term.add("your devotion to <color> [and <color>]", lambda p, *colors: Devotion(t
 term.add("your devotion to (that | the chosen) color", Devotion((Chosen("color"),)))
 term.add("(the chosen number | the last chosen number)", ChosenNumber())
 term.add("that number|amount", lambda p: ChosenNumber() if "number" in p.setting.chooses else p.scope.much)
-term.add("(that | the | the amount of) damage [dealt [this way] | prevented [this way]]", lambda p: p.scope.much)
-term.add("the [total] [amount of] life [they|you] lost|paid|gained this way", lambda p: _amount_of(p, "life"))
-term.add("the amount of life you gained", lambda p: p.scope.much)
-term.add("the amount of <energy> paid this way", lambda p, _: p.scope.much)
+term.add("(that | the | the amount of) damage [dealt [this way] | prevented [this way]]", lambda p: _damage(p))
+term.add("the [total] [amount of] life [they|you] lost|paid|gained this way", lambda p: p.result("life"))
+term.add("the amount of life you gained", lambda p: ThatMuch() if "gain" in p.words[: p.start] else None)
+term.add("the amount of <energy> paid this way", lambda p, _: p.result("counters"))
 term.add("the amount of <energy> you has", lambda p, _: Counters("energy", YOU))
 term.add("the [total] amount of <past amount>", lambda p, n: n)
 term.add("the [total] <past amount>", lambda p, n: n)
@@ -160,6 +161,7 @@ term.each(
     the life paid as <one> entered
     the noted number
     the [total] [amount of] [noncombat|combat] damage [already] dealt to <set> [so far] this turn [by <set>]
+    the greatest number of creatures you control that has a creature type in common
     the greatest number of (<counted> | <plain> (a player discarded this way | a opponent has drawn this turn))
     the amount of mana [you|they] spent [this way]
     """,
@@ -171,13 +173,14 @@ def _difference(first: Amount, second: Amount) -> Amount:
 
 
 def _stat(p: Parser, name: StatName, whose: Selector) -> Amount:
-    known = refer.about(p, whose)
-    return Untracked(p.said) if known and known.hidden else Stat(name, whose)
+    return Untracked(p.said) if whose == PAID else Stat(name, whose)
 
 
-def _amount_of(p: Parser, what: str) -> Amount | None:
-    much = p.scope.much
-    return much if isinstance(much, ThatMuch) and much.slot.startswith(what) else None
+def _damage(p: Parser) -> Amount | None:
+    """The damage that an instruction dealt, or else the event's."""
+    if p.words[0] in ("when", "whenever", "if") and "damage" in p.words[: p.words.index(",") if "," in p.words else 0] and p.words[p.at - 1] != "way":
+        return ThatMuch()
+    return p.result("damage") or (ThatMuch() if p.scope.much == ThatMuch() else None)
 
 
 # What follows "for each" or "the number of".
@@ -185,18 +188,18 @@ counted: Phrases[Amount] = Phrases("counted")
 counted.add("<past count>", lambda p, n: n)
 counted.add("[<kind>] counter* on|among <set>", lambda p, kind, on: Counters(kind, on))
 counted.add("[<kind>] counter* <player> has", lambda p, kind, on: Counters(kind, on))
-counted.add("[<kind>] counter* removed [from <one>] [this way]", lambda p, *_: _amount_of(p, "counters"))
+counted.add("[<kind>] counter* removed [from <one>] [this way]", lambda p, *_: p.result("counters"))
 counted.add("1 <past amount>", lambda p, n: n)
-counted.add("<energy> [you] paid [this way]", lambda p, _: p.scope.much)
+counted.add("<energy> [you] paid [this way]", lambda p, _: p.result("counters"))
 counted.add("[different] <aspect> among <set>", lambda p, what, among: Distinct(what, among))
-counted.add("<aspect> (<one> has|is | of <one>)", lambda p, what, whose: Distinct(what, whose))
+counted.add("<aspect> (<one> has|is|was | of <one>)", lambda p, what, whose: Distinct(what, whose))
 counted.add("of <object's> <aspect>", lambda p, whose, what: Distinct(what, whose))
 counted.add("differently named <bare>", lambda p, noun: Distinct("name", noun.selector))
 counted.add("creature* in <player's> party", lambda p, player: Party(player))
 counted.add("opponent* you has", Count(OPPONENTS))
 counted.add("of <single>", lambda p, noun: Count(noun.selector) if noun.plural else None)
 counted.add("1 life [you|they] gained|lost [this way]", lambda p: p.scope.much)
-counted.add("1 damage [prevented|dealt] [to you] [this way]", lambda p: p.scope.much)
+counted.add("1 damage [prevented|dealt] [to you] [this way]", lambda p: _damage(p))
 counted.add(
     "<color> mana symbol* in (the mana cost* of <set> | <object's> mana cost*)",
     lambda p, color, among: Symbols(color, among),
@@ -237,8 +240,6 @@ counted.each(
 def _objects(p: Parser, noun: Noun, beyond: str | None) -> Amount | None:
     if noun.unplaced:
         return None
-    if noun.hidden and isinstance(noun.selector, Only) and isinstance(noun.selector.among, That):
-        return Untracked("the number of " + p.said)
     return Extreme("greatest", (0, plus(Count(noun.selector), -1))) if beyond else Count(noun.selector)
 
 

@@ -27,6 +27,10 @@ def all_of(*filters: Filter | None) -> Filter:
     return members[0] if len(members) == 1 else And(tuple(members))
 
 
+def conjuncts(test: Filter) -> tuple[Filter, ...]:
+    return test.members if isinstance(test, And) else (test,)
+
+
 def any_of(filters: Iterable[Filter]) -> Filter:
     members = tuple(filters)
     return members[0] if len(members) == 1 else Or(members)

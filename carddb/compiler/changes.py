@@ -25,6 +25,7 @@ from engine.vocabulary.changes import (
     LoseAll,
     ModifySize,
     RemoveTypes,
+    Restriction,
     SetName,
     SetSize,
     SetTypes,
@@ -89,6 +90,7 @@ change.add(
     "has the full text of <one> [and has the text <quote>]",
     lambda p, original, extra: (TextOf(original, extra=extra or ()),),
 )
+change.add("can't attack or block", (Restriction("can't attack", "can't attack"), Restriction("can't block", "can't block")))
 change.add("<restriction>", lambda p, restriction: (restriction,))
 
 

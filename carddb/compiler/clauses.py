@@ -158,7 +158,7 @@ def _continuous(p: Parser, noun: Noun) -> Steps | None:
     if (measure := p.read("measure")) is not None:
         changes = _scaled(changes, measure)
     known = refer.about(p, noun.selector)
-    if verb in ("is", "has") and known and known.verb in ("returned", "created") and known.zone == Zone.BATTLEFIELD and not duration:
+    if verb in ("is", "has") and known and known.verb in ("returned", "created") and known.zone == Zone.BATTLEFIELD and not duration and p.words[0] not in ("for", "until"):
         return (Entering(noun.selector, (Becoming(settled(changes)),)),)  # 611.2e
     return applied(p, noun, changes, duration)
 
@@ -292,6 +292,8 @@ def _suffixed(p: Parser, steps: Steps, start: int) -> Steps | None:
         return (Repeat(each, steps),)
     if p.take("twice"):
         return (Repeat(2, steps),)
+    if p.take("again"):
+        return steps
     if (count := p.read("number")) is not None and p.take("times"):
         return (Repeat(count, steps),)
     return _back(p, mark, scope)
@@ -340,11 +342,12 @@ def payment(p: Parser) -> Steps:
 
 def _for_players(p: Parser, noun: Noun) -> Steps:
     """What each player does, as one instruction where that can be said."""
-    slot = p.slot("player")
+    slot, known = p.slot("player"), len(p.scope.referents)
     each = That(slot)
     p.mention(Referent(each, PLAYER))
     p.note(subject=each)
     steps = need(_predicates(p, replace(noun, selector=each, how="definite"), None if noun.plural else True))
+    refer.gathered(p, known)
     refer.forget(p, each)
     p.mention(Referent(noun.selector, PLAYER, True, aside=True))
     together = [_for_all(step, each, noun.selector) for step in steps]
@@ -466,9 +469,12 @@ def for_each(p: Parser) -> Steps:
     start, scope = p.at, p.scope
     noun: Noun | None = p.after("of", "single") or p.read("bare")
     if noun and not noun.unplaced and p.take(","):
-        slot = p.slot("each")
+        slot, known = p.slot("each"), len(p.scope.referents)
         p.mention(replace(noun.referent(That(slot)), plural=False))
         steps: Steps = p.need("body")
+        refer.gathered(p, known)
+        if not noun.is_player and That(slot) not in nodes(steps) and not isinstance(noun.selector, Target):
+            p.mention(replace(noun.referent(), plural=True, aside=True))
         refer.forget(p, That(slot))
         return (ForEach(noun.selector, slot, steps),)
     p.at, p.scope = start, scope

@@ -13,7 +13,7 @@ from carddb.compiler.parser import Parser, check, need, rule
 from carddb.compiler.phrases import Phrases
 from carddb.compiler.references import PLAYER
 from carddb.compiler.scope import Referent
-from engine.vocabulary.amounts import Count, Counters, Party, Stat, Untracked
+from engine.vocabulary.amounts import Count, Counters, Party, Stat, Times, Untracked
 from engine.vocabulary.conditions import AllOf, AnyOf, Compare, Did, Is, TurnOf, Unless, Unsettled
 from engine.vocabulary.filters import Among, CameFrom, ControlledBy, InState, InZone, Not, OwnedBy, Shares, Targets, Where
 from engine.vocabulary.instructions import FOREVER, UNTIL_END_OF_TURN, Duration
@@ -137,11 +137,31 @@ def claim(p: Parser) -> Condition:
     found: Condition = members[0] if len(members) == 1 else (AllOf if joiner == "and" else AnyOf)(tuple(members))
     p.note(subject=outer)
     refer.forget(p, CANDIDATE)
-    if isinstance(found, Unsettled) or (noun.hidden and noun.how == "definite"):
-        return Unsettled(p.since(start))
+    if isinstance(found, Unsettled):
+        return unsettled(p.since(start))
+    for counted in [node for node in nodes(found) if isinstance(node, Times) and not node.words]:
+        found = substitute(found, counted, replace(counted, words=p.since(start)))
+        if tested and isinstance(found, Compare) and noun.how == "some" and not none:
+            if found.right == 1 and found.relation == ">=":  # of any of them
+                return substitute(found, CANDIDATE, noun.selector)
+            return Unsettled(p.since(start))
     if not tested:
         return found
     return _quantified(p, noun, found, none)
+
+
+_OPPOSITES = {
+    "lose the flip": "win the flip", "loses the flip": "wins the flip", "isn't the monarch": "is the monarch",
+    "don't have the": "have the", "don't have max": "have max", "up tails": "up heads", "weren't the starting": "were the starting",
+}  # fmt: skip
+
+
+def unsettled(words: str) -> Condition:
+    """A statement and its denial are one question, so that no outcome has both or neither."""
+    for denial, claim in _OPPOSITES.items():
+        if denial in words and "both" not in words:
+            return Unless(Unsettled(words.replace(denial, claim)))
+    return Unsettled(words)
 
 
 def _quantified(p: Parser, noun: Noun, found: Condition, none: bool) -> Condition:
@@ -223,8 +243,8 @@ object_state.each(
 
 
 def _this_way(p: Parser, verb: str) -> Condition:
-    done = refer.done_to(p, verb) if verb else refer.latest(p, lambda r: r.verb not in ("", "chosen"))
-    return Unsettled(p.said) if need(done).hidden else Is(_subject(p), Among(need(done).selector))
+    done = refer.done_to(p, verb) if verb else refer.last_moved(p)
+    return Is(_subject(p), Among(need(done).selector))
 
 
 def _cast_from(where: Qualifier) -> Filter:
@@ -325,10 +345,13 @@ player_state.add("does [so]", lambda p: Did() if p.scope.resolving else None)
 player_state.add("(doesn't | can't | didn't)", lambda p: Unless(Did()) if p.scope.resolving else None)
 player_state.add("<past deed>", lambda p, happened: happened)
 player_state.add("pay*", lambda p: Did() if p.scope.resolving else None)
-player_state.add(
-    "(doesn't|didn't) put (<one> | a card) (onto the battlefield | into your hand) [this way]",
-    lambda p, _: Unsettled(f"you {p.said}") if p.scope.resolving else None,
-)
+
+
+@player_state.on("[{doesn't|didn't}] put <noun> (onto the battlefield | into your hand) [this way]")
+def _put_this_way(p: Parser, denial: str | None, noun: Noun) -> Condition:
+    moved = need(refer.last_moved(p)).selector
+    did = exists(Only(moved, noun.selector.filter) if isinstance(noun.selector, Every) else moved)
+    return Unless(did) if denial else did
 
 
 @player_state.on("has {more|less|fewer} {life | cards in hand} than <player> [does]")
@@ -350,10 +373,8 @@ player_state.add(
 def _did_this_way(p: Parser, verb: str, noun: Noun) -> Condition:
     stem = verb.removesuffix("s").removesuffix("ed").removesuffix("e")
     done = need(refer.done_to(p, stem + "ed"))
-    if done.hidden and noun.nouns != {"card"}:
-        return Unsettled(p.said)
     test = noun.selector.filter if isinstance(noun.selector, Every) else Among(noun.selector)
-    return Compare(Count(done.selector if noun.nouns == {"card"} and p.words[p.at - 4] == "a" else Only(done.selector, test)), ">=", noun.least)
+    return Compare(Count(Only(done.selector, test)), ">=", noun.least)
 
 
 player_state.each(
@@ -377,14 +398,13 @@ player_state.each(
     has cast both <noun> this turn
     hasn't added mana with this ability this turn
     (cast|play|played) <noun> this way
-    put <noun> (onto the battlefield | into your hand) this way
     has controlled <one> continuously <period>
     paid life this way
     chose <word>
     """,
 )
 statement.each(
-    lambda p, *_: Unsettled(p.said),
+    lambda p, *_: unsettled(p.said),
     """
     it is (day | night | neither day nor night)
     it is [not] (your | a) main phase

@@ -1,5 +1,6 @@
 """Names, pronouns and other noun phrases that point at something known."""
 
+from carddb.compiler.amounts import PAID
 from msgspec.structs import replace
 
 from carddb.compiler import references as refer
@@ -129,6 +130,8 @@ definite.add(
 def _that(p: Parser, word: str, head: Head) -> Noun | None:
     if head.nouns == PLAYER:
         return None
+    if word == "the" and head.nouns == CARD and p.take("you exiled") and refer.done_to(p, "exiled"):
+        return named(p, refer.that(p, CARD, None, "exiled"))
     if "player" in head.nouns:  # "that permanent or player"
         return named(p, need(refer.latest(p, lambda r: "player" in r.nouns and refer.is_object(r))))
     if "paired" in p.words[: p.at] and word == "those":
@@ -211,8 +214,10 @@ def _done_to(p: Parser, verb: str, head: Head) -> Noun | None:
         return None
     if refer.done_to(p, verb):
         return named(p, refer.that(p, head.nouns, head.plural, verb))
+    if verb == "chosen" and head.plural and (pair := _targets_together(p, head)):
+        return named(p, pair)
     if verb in ("discarded", "sacrificed", "returned", "revealed") and not p.scope.resolving:
-        return named(p, Referent(That("paid"), head.nouns, hidden=True))  # by a cost that no board shows
+        return named(p, Referent(PAID, head.nouns))
     if verb not in ("exiled", "chosen") or p.setting.is_spell:
         return None
     linked = Linked("exiled" if verb == "exiled" else "chosen")

@@ -171,6 +171,17 @@ def _if_it_is(p: Parser, test: Filter, found: Entries, abilities: tuple[Ability,
     return (Provided(Is(AFFECTED, test), found + gained),)
 
 
+@copy_rider.on("if <self> was embalmed , the token has no mana cost , <exceptions list>")
+def _if_embalmed(p: Parser, _: Selector, found: Exceptions) -> Entries:
+    changes = tuple(one for one in found if isinstance(one, Change))
+    return (Provided(Is(THIS, InState("embalmed")), (Becoming(changes, copiable=True),)),)
+
+
+@rule("exceptions list")
+def exceptions_list(p: Parser) -> Exceptions:
+    return flat(p.series("exception", "and", ", and", ","))
+
+
 @rule("copy riders")
 def copy_riders(p: Parser) -> tuple[Change | str | Entry, ...]:
     check(p.take(", except", "except"))

@@ -397,7 +397,9 @@ def _targets(p: Parser, known: int) -> tuple[Referent, ...]:
 
 
 def clause_patterns(p: Parser, noun: Noun, found: Happenings) -> Patterns:
+    anywhere = "anywhere" in p.words[: p.at] or noun.unplaced or noun.how == "definite"
     patterns = tuple(_filled(one, noun) for one in found)
+    patterns = patterns if anywhere else flat(map(_from_its_zone, patterns))
     roles = [_role_of(one) for one in found]
     for role in ("other", "subject"):
         holders = [getattr(one, role) for one in found]
@@ -406,8 +408,34 @@ def clause_patterns(p: Parser, noun: Noun, found: Happenings) -> Patterns:
     if len(set(roles)) == 1 or noun.how == "definite":
         _mention_role(p, noun, _ROLES[roles[0]], found[0], aside=False)
     _mention_players(p, patterns)
-    p.note(much=ThatMuch())
-    return patterns
+    if any(pattern.kind in _WITH_AMOUNTS or pattern.per is not None for pattern in patterns):
+        p.note(much=ThatMuch())
+    return tuple(map(_roles_in_condition, patterns))
+
+
+_WITH_AMOUNTS = frozenset({Kind.DAMAGE, Kind.GAIN_LIFE, Kind.LOSE_LIFE, Kind.PUT_COUNTERS, Kind.REMOVE_COUNTERS, Kind.CREATE_TOKEN})
+
+
+def _roles_in_condition(pattern: EventPattern) -> EventPattern:
+    """A role's own description can't speak of another role ("a creature they control"); its condition can."""
+    for name, role in _ROLES.items():
+        selector = getattr(pattern, name)
+        if selector is None or not any(node in _ROLES.values() for node in nodes(selector)):
+            continue
+        test = selector.filter if isinstance(selector, Every) else Among(selector)
+        fields: dict[str, Any] = {name: None, "condition": both(pattern.condition, Is(role, test, some=True))}
+        pattern = replace(pattern, **fields)
+    return pattern
+
+
+def _from_its_zone(pattern: EventPattern) -> Patterns:
+    """ "A creature" is on the battlefield (109.2), so that is where it is exiled from."""
+    if pattern.kind != Kind.MOVE or pattern.origin or pattern.destination == ON_BATTLEFIELD:
+        return (pattern,)
+    members = getattr(pattern.subject, "members", (pattern.subject,))
+    if len({getattr(member, "zones", ON_BATTLEFIELD) for member in members}) == 1:
+        members = (pattern.subject,)
+    return tuple(replace(pattern, subject=member, origin=getattr(member, "zones", ON_BATTLEFIELD)) for member in members)
 
 
 _ROLES = {"subject": EVENT_SUBJECT, "other": EVENT_OTHER, "player": EVENT_PLAYER}
@@ -450,6 +478,8 @@ def _mention_players(p: Parser, patterns: Patterns) -> None:
             holder = ControllerOf if isinstance(node, ControlledBy) else OwnerOf
             p.mention(Referent(holder(EVENT_SUBJECT), PLAYER, aside=True))
             return
+    if patterns[0].kind == Kind.MOVE and patterns[0].destination == GRAVEYARD and "player" in p.words[: p.at]:
+        p.mention(Referent(OwnerOf(EVENT_SUBJECT), PLAYER, aside=True))
     if patterns[0].kind == Kind.TARGET and patterns[0].player:
         p.mention(Referent(EVENT_PLAYER, PLAYER, aside=True))
 

@@ -1,5 +1,6 @@
 """What has happened this turn. Events that the engine plays are counted; the rest are left open."""
 
+from msgspec.structs import replace
 from carddb.compiler.amounts import Comparison
 from carddb.compiler.build import narrowed
 from carddb.compiler.nouns import Noun
@@ -8,8 +9,8 @@ from carddb.compiler.phrases import Phrases
 from engine.vocabulary.amounts import Times, Untracked
 from engine.vocabulary.conditions import Unless, Unsettled
 from engine.vocabulary.events import EventKind, EventPattern
-from engine.vocabulary.filters import ControlledBy
-from engine.vocabulary.selectors import CANDIDATE, YOU
+from engine.vocabulary.filters import Among, ControlledBy, Not
+from engine.vocabulary.selectors import CANDIDATE, THIS, YOU
 from engine.vocabulary.terms import Amount, Condition, Selector
 from engine.words import ON_BATTLEFIELD, Zone
 
@@ -62,10 +63,8 @@ past_deed: Phrases[Condition] = Phrases("past deed")
 
 
 def _by_subject(p: Parser, comparison: Comparison, event: EventPattern, total: bool = False) -> Condition:
-    if p.scope.subject == CANDIDATE:
-        return Unsettled(p.said)
-    words = f"you {p.said}" if p.scope.subject == YOU else f"that player {p.said}"
-    return comparison.of(Times(event, words.replace("you you've", "you've"), total))
+    """The claim that this is part of puts in the whole statement's words."""
+    return comparison.of(Times(event, "", total))
 
 
 past_deed.add(
@@ -79,6 +78,24 @@ past_deed.add(
 past_deed.add(
     "[has] attacked [with a creature] this turn",
     lambda p: _by_subject(p, _ONCE, EventPattern(EventKind.ATTACK, player=p.scope.subject)),
+)
+past_deed.add(
+    "(hasn't|didn't) cast <how much> <bare> this turn",
+    lambda p, comparison, noun: Unless(comparison.of(Times(_done("cast", noun, need(p.scope.subject)), "the number of such spells cast this turn")))
+    if p.scope.subject != CANDIDATE
+    else None,
+)
+past_deed.add(
+    "[has] cast another <bare> this turn",
+    lambda p, noun: _by_subject(p, Comparison(">=", 1), _done("cast", replace(noun, selector=narrowed(noun.selector, Not(Among(THIS)))), need(p.scope.subject))),
+)
+past_deed.add(
+    "(was | has been) dealt [<comparison>] [{combat|noncombat}] damage this turn",
+    lambda p, comparison, sort: _by_subject(p, comparison or _ONCE, EventPattern(EventKind.DAMAGE, other=p.scope.subject, detail=sort), True),
+)
+past_deed.add(
+    "didn't attack [with a creature] this turn",
+    lambda p: Unless(_ONCE.of(Times(EventPattern(EventKind.ATTACK, player=YOU), "you attacked this turn"))) if p.scope.subject == YOU else None,
 )
 past_deed.each(
     lambda p, *_: Unsettled(p.said),

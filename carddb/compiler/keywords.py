@@ -287,7 +287,7 @@ keyword.add(
 @keyword.on("crew <n>")
 def _crew(p: Parser, _: int) -> Abilities:
     animate = Apply(Continuous(THIS, (AddTypes(("Artifact", "Creature")),)), UNTIL_END_OF_TURN)
-    return _ability(p, "crew", Activated(_capital(p.said), (animate,)))
+    return _ability(p, "crew", Activated(_capital(p.said), (animate, Offboard("it becomes crewed", "become crewed", THIS))))
 
 
 keyword.add("saddle <n>", lambda p, _: _ability(p, "saddle", Activated(_capital(p.said), (Mark(THIS, "saddled"),))))

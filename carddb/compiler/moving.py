@@ -16,12 +16,12 @@ from carddb.compiler.parser import Parser, check, need, rule
 from carddb.compiler.phrases import Phrases, recogniser
 from carddb.compiler.scope import Referent
 from engine.vocabulary.amounts import Quotient, Stat, ThatMuch
-from engine.vocabulary.filters import ANYTHING, Among, And, InZone, Not, OwnedBy
+from engine.vocabulary.filters import ANYTHING, Among, And, Not, Or, OwnedBy
 from engine.vocabulary.instructions import Draw, Mark, Move, Offboard, PutCounters, Select
 from engine.vocabulary.node import rewrite
 from engine.vocabulary.replacements import Tapped, UnderControl
 from engine.vocabulary.selectors import AFFECTED, THIS, YOU, Every, Only, Pick, Target, That, TopOf, Union
-from engine.vocabulary.terms import Amount, Selector
+from engine.vocabulary.terms import Amount, Filter, Selector
 from engine.words import Zone
 
 How = Literal["put", "destroy", "sacrifice", "discard", "mill", "counter"]
@@ -35,16 +35,16 @@ def move(p: Parser, noun: Noun, to: Zone, how: How = "put", **fields: Any) -> St
     check(not noun.is_player and noun.selector != AFFECTED)
     slot = p.slot("moved")
     verb = _PARTICIPLES.get(how, "exiled" if to == Zone.EXILE else "returned")
-    hidden = noun.hidden and not (isinstance(noun.selector, That) and not noun.hidden)
-    nouns = noun.nouns | CARD if to != Zone.BATTLEFIELD else noun.nouns | {"permanent"}
+    nouns = noun.nouns | CARD if to != Zone.BATTLEFIELD else noun.nouns - {"spell"} | {"permanent"}
     plural = noun.plural or noun.how == "all"
-    # A target stays "it" even if it fails to move; what was only described is known by having moved.
-    stays = isinstance(noun.selector, Target) or (noun.how == "definite" and how != "put" and not isinstance(noun.selector, Pick | TopOf))
-    stays = stays and to != Zone.BATTLEFIELD
-    if stays and (known := refer.about(p, noun.selector)):
-        p.mention(replace(known, zone=to, nouns=nouns, aside=False))
-    p.mention(Referent(That(slot), nouns, plural, to, verb, stays, hidden))
-    p.note(much=ThatMuch(slot) if plural else p.scope.much)
+    # A target or a pick stays "it" whether or not it moves; what was only described is known by having moved.
+    fixed = noun.selector == THIS or isinstance(noun.selector, Target | Pick | That)
+    if fixed:
+        known = refer.about(p, noun.selector) or refer.about(p, That(getattr(noun.selector, "slot", "")))
+        p.mention(Referent(known.selector if known else noun.selector, nouns, plural, to, verb if to == Zone.BATTLEFIELD else "", hidden=to in HIDDEN))
+    p.mention(Referent(That(slot), nouns, plural, to, verb, by_verb_only=fixed, hidden=to in HIDDEN))
+    if plural:
+        p.measured(slot, noun.least if noun.least == noun.most != 1 else None)
     return (Move(noun.selector, to, how, slot=slot, **fields),)
 
 
@@ -72,7 +72,7 @@ def _from(p: Parser, noun: Noun, where: Qualifier) -> Noun:
     zones = need(where.zones)
     if noun.how != "definite":
         return placed(noun, where)
-    if noun.selector == THIS and not refer.latest(p, lambda r: "~" in r.nouns and r.verb):
+    if noun.selector == THIS and not refer.latest(p, lambda r: "~" in r.nouns and r.zone):
         p.note(home=min(zones))
     return noun
 
@@ -88,15 +88,17 @@ def placed(noun: Noun, where: Qualifier) -> Noun:
             return replace(selector, among=place(selector.among))
         if not isinstance(selector, Every):
             return selector
-        return Every(all_of(rewrite(selector.filter, _without_token_test), where.filter), zones)
+        return Every(all_of(_without_token_test(selector.filter), where.filter), zones)
 
     zone = min(zones) if len(zones) == 1 else None
     return replace(noun, selector=place(noun.selector), zone=zone, hidden=bool(zones.intersection(HIDDEN)), unplaced=False)
 
 
-def _without_token_test(node: object) -> object:
+def _without_token_test(test: Filter) -> Filter:
     """A card's zone already says that it is no token."""
-    return ANYTHING if node == Not(TOKEN) else all_of(*node.members) if isinstance(node, And) else node
+    if isinstance(test, Or):
+        return Or(tuple(map(_without_token_test, test.members)))
+    return all_of(*map(_without_token_test, test.members)) if isinstance(test, And) else ANYTHING if test == Not(TOKEN) else test
 
 
 def _is_group(referent: Referent) -> bool:
@@ -104,15 +106,15 @@ def _is_group(referent: Referent) -> bool:
     selector = referent.selector
     if isinstance(selector, Pick):
         return referent.verb == "found"
-    return "card" in referent.nouns and not (isinstance(selector, That) and selector.slot.startswith("pick"))
+    return "card" in referent.nouns and isinstance(selector, That | Every) and not getattr(selector, "slot", "").startswith("pick")
 
 
 def _the_rest(p: Parser) -> Noun:
     """Of the cards last looked at, those that were not picked."""
     group = need(refer.latest(p, lambda r: r.plural and refer.is_object(r) and r.verb in ("", "revealed", "milled", "exiled", "found") and _is_group(r)))
-    later = p.scope.referents[p.scope.referents.index(group) + 1 :]
-    taken = [r.selector for r in later if isinstance(r.selector, Only | Pick) and group.selector in nodes(r.selector)]
-    taken += [r.selector for r in later if isinstance(r.selector, That) and r.selector.slot.startswith(("pick", "moved"))]
+    later = [r.selector for r in p.scope.referents[p.scope.referents.index(group) + 1 :] if refer.is_object(r)]
+    slots = [one for one in later if isinstance(one, That) and one != group.selector]
+    taken = [one for one in slots if one.slot.startswith("moved")] or [one for one in slots if one.slot.startswith("pick")]
     check(taken)
     rest = Only(group.selector, Not(Among(union(dict.fromkeys(taken)))))
     return Noun(rest, "definite", CARD, True, zone=group.zone, hidden=group.hidden)
@@ -138,6 +140,7 @@ destination.add("into exile", (Zone.EXILE, ""))
 _ORDER = "[in (any | a random) order]"
 _LIBRARY = f"({_OWNER} | that) library*"
 destination.add(f"[back] on {{top | the bottom}} [of {_LIBRARY}] {_ORDER}", lambda p, end, _: (Zone.LIBRARY, end.split()[-1]))
+destination.add(f"into {_LIBRARY} second from the top or on the bottom", (Zone.LIBRARY, "second from the top or bottom"))
 destination.add(f"back {_ORDER}", (Zone.LIBRARY, "top"))
 destination.add(f"on (their|your choice of the | the) top or bottom of {_LIBRARY}", (Zone.LIBRARY, "top or bottom"))
 destination.add(
@@ -155,7 +158,7 @@ def placing(p: Parser) -> Steps:
         noun: Noun = p.need("mover")
         return _arrival(p, noun, found) if to is None else _put(p, noun, *to)
     if any(r.hidden and r.zone == Zone.LIBRARY for r in p.scope.referents) and (back := p.read("back in the library")):
-        return (Offboard(back),)
+        return (Offboard(f"put {back}"),)
     noun = p.need("mover")
     if p.take("to|onto the battlefield"):
         return _arrival(p, noun, ())
@@ -163,7 +166,7 @@ def placing(p: Parser) -> Steps:
 
 
 def _put(p: Parser, noun: Noun, to: Zone, position: str) -> Steps:
-    if to == Zone.LIBRARY and noun.hidden and noun.zone == Zone.LIBRARY:
+    if to == Zone.LIBRARY and noun.hidden and noun.zone == Zone.LIBRARY and position != "top":
         return (Offboard("put cards back in the library"),)
     return move(p, noun, to, position=position)
 
@@ -268,7 +271,7 @@ player_verbs.add(
 @player_verbs.on("draw* [<count>] card* [<measure>]")
 def _draw(p: Parser, count: Amount | None, measure: Measure | None) -> Steps:
     amount = measured(count, measure)
-    if amount != 1:
+    if amount != 1 and p.scope.much != ThatMuch():
         p.note(much=amount)
     return (Draw(doer(p), amount),)
 
@@ -326,17 +329,20 @@ def _see_pile(p: Parser, whole: tuple[Selector, Zone]) -> Steps:
 
 @player_verbs.on("(reveal* | look* at) <noun>")
 def _see(p: Parser, noun: Noun) -> Steps | None:
-    """Nothing moves; a card picked here is chosen by whatever moves it later."""
     at_random = p.take("at random")
     if at_random and noun.unplaced and (where := p.after("from|in", "place")):
         noun = placed(noun, where)
     if noun.unplaced:
         return None
-    seen = noun.selector
     if noun.how == "some":
-        seen = Pick(p.slot("pick"), noun.selector, noun.least, noun.most, None if doer(p) == YOU else doer(p), at_random)
-    if noun.how == "some" or (p.words[p.start].startswith("reveal") and not refer.done_to(p, "found")):
-        p.mention(replace(noun.referent(seen), verb="revealed"))
+        seen: Selector = pick(p, noun, doer(p), at_random)
+        p.mention(replace(p.scope.referents[-1], verb="revealed"))
+        return (Select(seen), Offboard(p.said))
+    if isinstance(noun.selector, TopOf):  # these very cards, even after others come to the top
+        slot = p.slot("seen")
+        refer.forget(p, noun.selector)
+        p.mention(replace(noun.referent(That(slot)), verb="revealed"))
+        return (Select(noun.selector, slot), Offboard(p.said))
     return (Offboard(p.said),)
 
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from carddb.compiler import references as refer
-from carddb.compiler.build import all_of, any_of, narrowed, nodes, union
+from carddb.compiler.build import all_of, any_of, conjuncts, narrowed, nodes, union
 from carddb.compiler.kinds import TOKEN, Head, Kind, atom_of
 from carddb.compiler.parser import Parser, check, need, rule
 from carddb.compiler.phrases import Phrases
@@ -89,7 +89,7 @@ class Determiner(Struct, frozen=True):
 def named(p: Parser, referent: Referent) -> Noun:
     """A definite noun phrase, which becomes the latest thing mentioned."""
     if referent.selector != YOU:
-        p.mention(replace(referent, aside=False) if referent.aside else referent)
+        p.mention(replace(referent, aside=False, by_verb_only=False) if referent.aside or referent.by_verb_only else referent)
     return Noun(
         referent.selector, "definite", referent.nouns, referent.plural, zone=referent.zone, hidden=referent.hidden
     )
@@ -245,7 +245,7 @@ def _selector(kinds: tuple[Kind, ...], tests: list[Filter], place: Qualifier) ->
         if place.among is None:
             objects.append(Every(test, zones))
         else:
-            objects.append(place.among if test == ANYTHING else Only(place.among, test))
+            objects.append(place.among if test == ANYTHING else narrowed(place.among, test))
     return union(objects + players)
 
 
@@ -353,7 +353,7 @@ def chosen_from(p: Parser, noun: Noun) -> Noun:
     chooser = p.read("chooser")
     if noun.how != "some":
         check(not at_random or noun.how == "target")
-        if chooser and (more := p.read("qualifier")):  # "target creature of an opponent's choice they control"
+        if chooser and p.word in ("they", "that") and (more := p.read("qualifier")):  # "target creature of an opponent's choice they control"
             check(isinstance(noun.selector, Target) and more.filter)
             assert isinstance(noun.selector, Target)
             target = replace(noun.selector, among=narrowed(noun.selector.among, more.filter))
@@ -465,7 +465,7 @@ def own(p: Parser) -> Selector:
 
 def controlled(noun: Noun, by: Selector) -> Noun:
     """A player sacrifices only what they control (701.21a)."""
-    if noun.how not in ("some", "all") or ControlledBy(by) in nodes(noun.selector):
+    if noun.how not in ("some", "all") or ControlledBy(by) in conjuncts(getattr(noun.selector, "filter", ANYTHING)):
         return noun
     return replace(noun, selector=narrowed(noun.selector, ControlledBy(by)))
 

@@ -69,7 +69,6 @@ player_verbs.each(
     choose new targets for (<stack object> | <one>)
     choose a new target for the copy
     get* the city 's blessing for the rest of the game
-    (cast|play | play lands and cast) (<spells> | <comparison> <bare>) [<casting way>] <lasting> [<casting way> [<casting way>]]
     spend mana as though it was mana of any color|type to (activate <abilities of> | cast those|that spell*)
     lose* all unspent mana
     pay* twice <mana>
@@ -86,12 +85,13 @@ player_verbs.each(
 player_verbs.each(
     unplayable,
     """
-    (cast*|play*) (<spells> | the copy* | <comparison> <bare> | a copy of <one> | any number of the copies)
-        ... [<casting way> [<casting way>]]
     copy* (<stack object> | <one>) [<measure> | twice | <number> times]
     counter* <stack object>
     change the target* of (<stack object> | <one>) [with a single target] [to <one>]
     change a target of <stack object> to <one>
+    behold <noun> and exile it
+    copy the next <bare> this turn when you cast it
+    (lock or unlock | unlock) a [locked] door of <one>
     (venture* into the dungeon | take* the initiative | learn | time travel | planeswalk | open a attraction)
     discover* <number>
     collect* evidence <number>
@@ -143,6 +143,22 @@ special_clauses.each(
     <one> becomes plotted|foretold
     each player who searched their library this way shuffles
     [a | each] (spell* | <plain>) cast this way <price change>
+    the next <bare> this turn (has <idle keyword> | can be cast <casting way> | can't be countered)
+    if you cast a spell this way , (you may spend mana as though it was mana of any color|type to cast it | mana of any type can be spent to cast it)
     you doesn't lose this mana as steps end
     """,
 )
+
+
+@player_verbs.on(
+    "(cast*|play* | play lands and cast) (<spells> | the copy* | <comparison> <bare> | a copy of <one> | any number of the copies)"
+    " [<casting way> [<casting way> [<casting way>]]]"
+)
+def _cast(p: Parser, *_: object) -> Steps:
+    """With a duration it is only a permission; without, the card is cast now (608.2g)."""
+    words = " ".join(p.words[p.start : p.at]).partition(" if ")[0].partition(" that was ")[0]
+    lasts = any(duration in words for duration in ("this turn", "until ", "for as long as", "during "))
+    return (Offboard(p.said) if lasts else Unplayable(p.said),)
+
+
+recogniser("idle keyword", "(convoke | improvise | delve | flash | affinity for <bare>)")

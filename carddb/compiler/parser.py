@@ -12,6 +12,8 @@ from msgspec.structs import replace
 
 from carddb.compiler.scope import Referent, Scope, Setting
 from carddb.compiler.tokens import SAME_WORD, Text, tokenize
+from engine.vocabulary.amounts import ThatMuch
+from engine.vocabulary.terms import Amount
 
 T = TypeVar("T")
 
@@ -107,10 +109,12 @@ class Parser:
         self.depth += 1
         if self.depth > MAX_DEPTH or self.steps > MAX_STEPS:
             raise TooComplex
+        start = self.start
         try:
             value = RULES[name](self)
         except NoMatch:
             value = None
+        self.start = start
         self.depth -= 1
         if value is None:
             self.at, self.scope = at, scope
@@ -212,6 +216,16 @@ class Parser:
 
     def mention(self, referent: Referent) -> None:
         self.scope = replace(self.scope, referents=(*self.scope.referents, referent))
+
+    def measured(self, slot: str, amount: Amount | None) -> None:
+        """Records what an instruction did. "That much" goes on meaning an event's amount unless this one varies."""
+        varies = not isinstance(amount, int) and amount != self.scope.much
+        much = ThatMuch(slot) if varies or self.scope.much != ThatMuch() else self.scope.much
+        self.note(much=much, results=(*self.scope.results, slot))
+
+    def result(self, label: str) -> Amount | None:
+        """How much the last instruction with this sort of slot did: "the life lost this way"."""
+        return next((ThatMuch(slot) for slot in reversed(self.scope.results) if slot.startswith(label)), None)
 
     def slot(self, label: str) -> str:
         """A slot name that is new in this ability."""

@@ -348,11 +348,11 @@ def _this_way(p: Parser, verb: str) -> Qualifier:
 
 qualifier.add("[that] (died | put into <place>) this way", lambda p, _: _went(p))
 qualifier.add("put onto the battlefield this way", lambda p: _went(p))
-qualifier.add("returned to <place> this way", lambda p, _: _went(p))
+qualifier.add("(returned to | shuffled into) <place> this way", lambda p, _: _went(p))
 
 
 def _went(p: Parser) -> Qualifier:
-    done = need(refer.latest(p, lambda r: r.verb in ("destroyed", "milled", "returned", "discarded", "sacrificed")))
+    done = need(refer.last_moved(p))
     return Qualifier(among=done.selector, hidden=done.hidden)
 
 

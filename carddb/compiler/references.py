@@ -22,7 +22,7 @@ def latest(p: Parser, test: Callable[[Referent], object]) -> Referent | None:
     """The last referent that passes, those mentioned in passing coming after all others."""
     fallback = None
     for referent in reversed(p.scope.referents):
-        if test(referent):
+        if not referent.by_verb_only and test(referent):
             if not referent.aside:
                 return referent
             fallback = fallback or referent
@@ -74,16 +74,20 @@ def that(p: Parser, nouns: frozenset[str], plural: bool | None, verb: str = "") 
     """ "That creature", "those cards", "the exiled card": the last one that the nouns describe."""
 
     def fits(referent: Referent, loosely: bool) -> bool:
-        if not is_object(referent) or referent.selector == THIS or (verb and referent.verb != verb):
+        if not is_object(referent) or referent.selector == THIS or (referent.verb != verb if verb else referent.by_verb_only):
             return False
         if plural is not None and referent.plural != plural and not verb:
             return False
         if nouns & referent.nouns - {"card"} or nouns == {"card"} <= referent.nouns:
             return True
-        if not loosely or ("spell" in nouns and referent.nouns != OBJECT):
+        if not loosely:
             return False
-        vague = referent.nouns & {"object", "permanent", "card", "token", "spell", OWN_NAME}
-        return bool(verb or vague or nouns & {"card", "permanent", "source", "token"})
+        if verb or "object" in referent.nouns or nouns & {"card", "source"}:
+            return True
+        if "spell" in nouns or "spell" in referent.nouns:
+            return "permanent" in nouns and "permanent" in referent.nouns
+        vague = referent.nouns & {"permanent", "token", OWN_NAME}
+        return bool(vague or "permanent" in nouns or (referent.nouns == {"card"} and "token" not in nouns))
 
     for loosely in (False, True):
         for referent in _newest_first(p):
@@ -94,6 +98,17 @@ def that(p: Parser, nouns: frozenset[str], plural: bool | None, verb: str = "") 
 
 def done_to(p: Parser, verb: str) -> Referent | None:
     return next((referent for referent in _newest_first(p) if referent.verb == verb), None)
+
+
+def last_moved(p: Parser) -> Referent | None:
+    return next((r for r in _newest_first(p) if isinstance(r.selector, That) and r.selector.slot.startswith("moved")), None)
+
+
+def gathered(p: Parser, known: int) -> None:
+    """After "for each", what each round mentioned is spoken of together."""
+    referents = p.scope.referents
+    rounds = (replace(r, plural=True) if isinstance(r.selector, That | Target | Pick) and is_object(r) and r not in referents[:known] else r for r in referents[known:])
+    p.note(referents=referents[:known] + tuple(rounds))
 
 
 def about(p: Parser, selector: Selector | None) -> Referent | None:
@@ -107,7 +122,9 @@ def other_than(p: Parser, nouns: frozenset[str], targeted: bool) -> list[Selecto
         general = {"permanent", "object"} & (nouns | referent.nouns) or not nouns
         return is_object(referent) and bool(general or nouns & referent.nouns)
 
-    near = [referent for referent in _newest_first(p) if alike(referent)]
+    near = [referent for referent in _newest_first(p) if alike(referent) and not referent.by_verb_only]
+    if nouns == {"card"} and near and not near[0].plural and near[0].zone == Zone.EXILE:
+        return [near[0].selector]  # "exile that card, then return each other card exiled with this"
     targets = list(dict.fromkeys(r.selector for r in near if isinstance(r.selector, Target)))
     if targeted and targets:
         return targets

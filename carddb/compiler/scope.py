@@ -32,7 +32,8 @@ class Referent(Struct, frozen=True):
     zone: Zone | None = None
     verb: str = ""  # what was done to it: "exiled", "sacrificed", "created", "chosen"
     aside: bool = False  # mentioned in passing, so "it" prefers something else
-    hidden: bool = False  # a card that no board lists, such as the top of a library
+    by_verb_only: bool = False  # only "the exiled card" and "exiled this way" mean it
+    hidden: bool = False  # in a hand or library
 
 
 class Scope(Struct, frozen=True):
@@ -42,6 +43,8 @@ class Scope(Struct, frozen=True):
     subject: Selector | None = None  # of the clause being read
     slots: int = 0  # how many have been given out
     much: Amount | None = None  # what "that much" means
+    results: tuple[str, ...] = ()  # the slots of instructions that did some amount of something
+    in_branch: bool = False  # the last sentence began with "if" or "when", so this one may go on with it
     x: Amount | None = None  # set by an earlier "where X is"
     recipient: Selector | None = None  # of the last damage, for "deals 4 damage instead"
     home: Zone | None = None  # where the ability works, if its words say (113.6)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from carddb.compiler import references as refer
 from carddb.compiler.amounts import SOME_NUMBER
-from carddb.compiler.build import flat, nodes, substitute
+from carddb.compiler.build import flat, nodes, substitute, unless
 from carddb.compiler.changes import keeping_types, settled
 from carddb.compiler.clauses import Steps
 from carddb.compiler.compiled import Sentence
@@ -21,7 +21,7 @@ from carddb.compiler.tokens import Text
 from carddb.compiler.unread import unread_instruction
 from engine.characteristics import Characteristics
 from engine.vocabulary.abilities import ALL_TOPICS, Irrelevant, Triggered, Unread
-from engine.vocabulary.amounts import Untracked, X
+from engine.vocabulary.amounts import ThatMuch, Untracked, X
 from engine.vocabulary.changes import Continuous, CopyOf, Gain, GainFrom, ReplaceWord, Restriction
 from engine.vocabulary.conditions import Did, Unless, Unsettled
 from engine.vocabulary.instructions import (
@@ -41,7 +41,7 @@ from engine.vocabulary.instructions import (
 )
 from engine.vocabulary.node import Node
 from engine.vocabulary.replacements import Becoming, Enters, Provided
-from engine.vocabulary.selectors import AFFECTED, THIS, Target, That
+from engine.vocabulary.selectors import AFFECTED, THIS, Pick, Target, That
 from engine.vocabulary.terms import Amount, Condition, Instruction, Selector
 from engine.words import Subtype, Zone
 
@@ -88,7 +88,7 @@ class Script:
         return Sentence(p.text.printed, "unread", "an instruction")
 
     def _read(self, p: Parser) -> bool:
-        known = self.scope.referents
+        known, start = self.scope.referents, p.at
         edit: Edit | None = p.whole("sentence")
         if edit is None and self.entering and not self.steps:
             edit = p.whole("instead of entering")
@@ -110,7 +110,9 @@ class Script:
             steps = tuple(replace(s, topics=ALL_TOPICS) if isinstance(s, Unread) else s for s in steps)
         if not self.entering:
             refer.forget(p, AFFECTED)
-        self.steps, self.scope = steps, replace(p.scope, subject=None)
+        opening = p.words[start + (p.words[start] == "then")]
+        in_branch = opening in ("if", "when", "at", "otherwise") or (self.scope.in_branch and len(steps) == len(self.steps))
+        self.steps, self.scope = steps, replace(p.scope, subject=None, in_branch=in_branch)
         return True
 
 
@@ -132,6 +134,7 @@ _SEQUEL_WORDS = frozenset({"instead", "otherwise", "still", "regenerated", "when
 def _defined(p: Parser, steps: Steps) -> Steps:
     """The steps with any "where X is" written out."""
     found: list[tuple[Node, Amount]] = p.read("definitions") or []
+    check(not {getattr(step, "slot", "") for step in steps[-1:]} & {n.slot for n in nodes([new for _, new in found]) if isinstance(n, ThatMuch)})
     for old, new in found:
         steps = substitute(steps, p.scope.x if old == X() and isinstance(p.scope.x, Node) else old, new)
         p.note(referents=tuple(replace(r, selector=substitute(r.selector, old, new)) for r in p.scope.referents))
@@ -150,8 +153,9 @@ def full_body(p: Parser) -> Steps:
 
 @rule("plain sentence")
 def plain_sentence(p: Parser) -> Edit:
+    in_branch = p.scope.in_branch
     steps: Steps = p.need("full body")
-    return lambda earlier: _appended(earlier, steps)
+    return lambda earlier: _appended(earlier, steps, in_branch)
 
 
 @rule("instead of entering")
@@ -161,31 +165,36 @@ def instead_of_entering(p: Parser) -> Edit:
     return lambda earlier: earlier + steps
 
 
-def _appended(earlier: Steps, steps: Steps) -> Steps:
+def _appended(earlier: Steps, steps: Steps, in_branch: bool) -> Steps:
     """Later sentences belong to a reflexive trigger, or to a branch whose objects they speak of."""
-    last = earlier[-1] if earlier else None
-    if isinstance(last, Later) and (not last.trigger.events or _builds_on(steps, last.trigger.instructions, earlier)):
-        inner = _appended(last.trigger.instructions, steps)
+    last, first = earlier[-1] if earlier else None, steps[0] if steps else None
+    asks_did = isinstance(first, If) and first.condition in (Did(), Unless(Did()))
+
+    def goes_on(block: Steps) -> bool:
+        if asks_did:
+            return bool(block) and isinstance(block[-1], May)
+        return in_branch and _speaks_of(steps, block, (earlier[:-1], getattr(last, "condition", None)))
+
+    if isinstance(last, Later) and (not last.trigger.events or goes_on(last.trigger.instructions)):
+        inner = _appended(last.trigger.instructions, steps, in_branch)
         return (*earlier[:-1], replace(last, trigger=replace(last.trigger, instructions=inner)))
-    if isinstance(last, If) and not last.otherwise and _builds_on(steps, last.then, (*earlier[:-1], last.condition)):
-        return (*earlier[:-1], replace(last, then=_appended(last.then, steps)))
-    if isinstance(last, ForEach) and _builds_on(steps, last.instructions, earlier[:-1]) and _did_first(steps):
-        return (*earlier[:-1], replace(last, instructions=_appended(last.instructions, steps)))
-    if isinstance(last, If) and _did_first(steps) and steps[0].condition == Unless(last.condition) and not last.otherwise:  # type: ignore[attr-defined]
-        return (*earlier[:-1], replace(last, otherwise=steps[0].then), *steps[1:])  # type: ignore[attr-defined]
+    if isinstance(last, ForEach) and asks_did and goes_on(last.instructions):
+        return (*earlier[:-1], replace(last, instructions=_appended(last.instructions, steps, in_branch)))
+    if not isinstance(last, If) or last.otherwise:
+        return earlier + steps
+    reflexive = isinstance(last.then[-1], Later) and not last.then[-1].trigger.events if last.then else False
+    if isinstance(first, If) and first.condition == unless(last.condition) and not (asks_did and goes_on(last.then)):
+        return (*earlier[:-1], replace(last, otherwise=first.then), *steps[1:])
+    if reflexive or goes_on(last.then):
+        return (*earlier[:-1], replace(last, then=_appended(last.then, steps, in_branch)))
     return earlier + steps
 
 
-def _did_first(steps: Steps) -> bool:
-    return bool(steps) and isinstance(steps[0], If) and steps[0].condition in (Did(), Unless(Did()))
-
-
-def _builds_on(steps: Steps, block: Steps, outside: object) -> bool:
-    if _did_first(steps):
-        return bool(block) and isinstance(block[-1], May)
-    before = nodes(outside) if not (isinstance(outside, tuple) and outside and isinstance(outside[-1], Later)) else nodes(outside[:-1])
-    made = {slot for node in nodes(block) if (slot := getattr(node, "slot", "")) and not isinstance(node, That) and node not in before}
-    return any(isinstance(node, That | Target) and node.slot in made for node in nodes(steps))
+def _speaks_of(steps: Steps, block: Steps, outside: object) -> bool:
+    """Whether the steps use something that only the block has introduced."""
+    made = {getattr(node, "slot", "") for node in nodes(block)} - {getattr(node, "slot", "") for node in nodes(outside)}
+    made = {slot for slot in made if not slot.startswith("event")}
+    return any(isinstance(node, That | Target | Pick) and node.slot in made for node in nodes(steps))
 
 
 def _innermost(steps: Steps, change: Edit) -> Steps:
@@ -219,7 +228,7 @@ def _fold_entering(steps: Steps) -> Steps:
     """ "It enters with a counter" and "It has ..." change the instruction that puts it on the battlefield."""
     kept: Steps = ()
     for step in steps:
-        if isinstance(step, Entering) and not any(getattr(node, "slot", None) == getattr(step.what, "slot", 0) for node in nodes(kept) if isinstance(node, Move | CreateToken)):
+        if isinstance(step, Entering) and not any(_brings(node, step.what) for node in nodes(kept)):
             check(not isinstance(step.entries[0], Becoming) and step.what != THIS)
             kept += (Establish(Enters(step.what, step.entries)),)  # a spell that has yet to resolve
         elif isinstance(step, Entering):
@@ -242,11 +251,16 @@ def _folded_block(block: Steps) -> Steps:
     return _fold_entering(block)
 
 
+def _brings(step: Node, what: Selector) -> bool:
+    if isinstance(step, Move) and step.to == Zone.BATTLEFIELD:
+        return what in (That(step.slot), step.what, That(getattr(step.what, "slot", "")))
+    return isinstance(step, CreateToken) and That(step.slot) == what
+
+
 def _entered(steps: Steps, what: Selector, entries: Entries) -> Steps:
-    at = _last(steps, lambda step: isinstance(step, Move | CreateToken) and That(step.slot) == what)
+    at = _last(steps, lambda step: _brings(step, what))
     step = steps[at]
     assert isinstance(step, Move | CreateToken)
-    check(not isinstance(step, Move) or step.to == Zone.BATTLEFIELD)
     first = entries[0]
     if isinstance(step, CreateToken) and isinstance(first, Becoming) and all(isinstance(c, Gain) for c in first.changes):
         token = step.token
@@ -282,7 +296,7 @@ def _instead(condition: Condition, new: Steps) -> Edit:
         old = steps[found[0] : found[-1] + 1]
         fresh = new
         if len(old) == len(new) == 1 and (slot := getattr(new[0], "slot", "")) and getattr(old[0], "slot", ""):
-            fresh = substitute(new, That(old[0].slot), getattr(old[0], "what", That(slot)))  # type: ignore[attr-defined]
+            fresh = substitute(new, That(getattr(old[0], "slot", "")), getattr(old[0], "what", That(slot)))
             old = (replace(old[0], slot=slot),)
         check(not {getattr(step, "slot", "") for step in old} & {n.slot for n in nodes((condition, fresh)) if isinstance(n, That)})
         return (*steps[: found[0]], If(condition, fresh, old), *steps[found[-1] + 1 :])
@@ -326,7 +340,7 @@ def _otherwise(p: Parser, new: Steps) -> Edit:
 def _reflexive(p: Parser, intervening: Condition | None, new: Steps) -> Edit:
     """603.12"""
     later = If(Did(), (Later(Triggered((), new, intervening), p.text.printed),))
-    return lambda steps: _appended(need(steps or None), (later,))
+    return lambda steps: _appended(need(steps or None), (later,), False)
 
 
 @sequel.on("when <statement> , <full body>")

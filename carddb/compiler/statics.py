@@ -240,6 +240,21 @@ other.add(
 )
 
 
+def rebound(parts: Parts, earlier: Parts) -> Parts:
+    """ "It" as a subject, after "each creature", is that same set."""
+    done = list(earlier)
+    for part in parts:
+        if affected_by(part) == AFFECTED:
+            affects = need(affected_by(done[-1]) if done else None)
+            part = replace(part, effect=replace(part.effect, affects=affects)) if isinstance(part, Static) else replace(part, affects=affects)
+        done.append(part)
+    return tuple(done[len(earlier) :])
+
+
+def affected_by(part: Part) -> Selector | None:
+    return part.effect.affects if isinstance(part, Static) else part.affects if isinstance(part, Enters) else None
+
+
 def finished(part: Part, p: Parser) -> Part:
     """The part with the zones where it works (113.6), and marked if it defines a characteristic (604.3a)."""
     if not isinstance(part, Static | Replace | Enters):

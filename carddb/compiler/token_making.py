@@ -140,8 +140,8 @@ def create(p: Parser, count: Amount, made: CreateToken, state: str | None = None
     printed = made.token if isinstance(made.token, Characteristics) else None
     nouns = {word.lower() for word in (*printed.types, *printed.subtypes)} if printed else {"object"}
     p.mention(Referent(That(slot), frozenset({"token", *nouns}), amount != 1, Zone.BATTLEFIELD, "created"))
-    if amount != p.scope.much and amount != 1:
-        p.note(much=ThatMuch(slot))
+    if amount != 1:
+        p.measured(slot, amount)
     made = replace(made, amount=amount, creator=None if doer(p) == YOU or not _by_player(p) else doer(p), attached_to=host, slot=slot)
     if state:
         made = replace(made, entries=(Tapped(),) * ("tapped" in state), attacking="attacking" in state)
@@ -152,9 +152,19 @@ def _by_player(p: Parser) -> bool:
     return "plus" not in p.words[p.start - 1 : p.start]
 
 
-@token.on("<name> , a <blueprint> [<arrives>]")
+@token.on("<token name> , a <blueprint> [<arrives>]")
 def _legend(p: Parser, name: str, made: CreateToken, state: str | None) -> Steps:
     return create(p, 1, replace(made, token=replace(need(made.token if isinstance(made.token, Characteristics) else None), name=name)), state)
+
+
+@rule("token name")
+def token_name(p: Parser) -> str:
+    """It may begin with the card's own short name."""
+    start = p.at
+    while p.word and not p.sees(", a") and p.at < start + 8:
+        p.next()
+    check(p.since(start)[:1].isupper())
+    return p.since(start)
 
 
 @rule("tokens")
