@@ -121,7 +121,8 @@ def test_batch_answers_every_line_whatever_it_holds(run):
     assert not any("fault" in answer.get("message", "") for answer in answers)
 
 
-def test_batch_answers_a_line_before_the_next_is_sent():
+def test_batch_answers_a_line_before_the_next_is_sent(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
     with subprocess.Popen([*COMMAND, "batch"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         process.stdin.write(b'{"command": "card", "question": "bob"}\n')
         process.stdin.flush()
