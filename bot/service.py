@@ -70,7 +70,9 @@ def _answer(command: str, question: Question, played: Played) -> Answer:
     outcomes = [(supposed, branch.result) for supposed, branch in merge(branches, Outcome.end)]
     shown = outcomes
     if command == "triggers":
-        body = triggers.reply(outcomes)
+        merged = merge(branches, Outcome.result)
+        shown = [(supposed, branch.result) for supposed, branch in merged]
+        body = [*triggers.reply(shown), *triggers.unstated(merged, branches)]
     else:
         wording = layers if command == "layers" else enters
         shown = [(supposed, branch.result) for supposed, branch in merge(branches, wording.subject_end)]

@@ -8,7 +8,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from engine.board import Board, Event, GameObject, Origin
+from engine.board import Board, Event, GameObject, Lasting, Origin
 from engine.layers.evaluate import evaluate
 from engine.meaning import Scope
 from engine.meaning.scope import Meanings
@@ -83,6 +83,7 @@ class Game:
         self.touched: set[str] = set()  # items that have done something to the subject outside the layers
         self.losers: list[Player] = []
         self.fatal_on_the_way = ""
+        self.ended: list[tuple[str, str]] = []  # effects on the subject that are over: the item, and why
         self.clock = 0
         self._view: View | None = None
         self._batch: tuple[list[Event], list[View]] | None = None
@@ -171,6 +172,17 @@ class Game:
             self._batch = None
         self.happened(events, befores[0] if befores else None)
 
+    def keep_effects(self, kept: tuple[Lasting, ...], why_others_end: str) -> None:
+        subject = self.board.find(self.subject)
+        for one in self.board.effects:
+            if (
+                subject is not None
+                and subject.id in dict(one.plan)
+                and all(one is not other for other in kept)
+            ):
+                self.ended.append((self.board.thing(one.origin.source).item, why_others_end))
+        self.change(effects=kept)
+
     def _end_durations(self) -> None:
         """611.2b"""
 
@@ -181,7 +193,8 @@ class Game:
         effects = tuple(one for one in board.effects if goes_on(one.origin, one.duration.condition))
         floating = tuple(one for one in board.floating if goes_on(one.origin, one.duration.condition))
         if len(effects) < len(board.effects) or len(floating) < len(board.floating):
-            self.change(effects=effects, floating=floating)
+            self.keep_effects(effects, "its “for as long as” is over (611.2b)")
+            self.change(floating=floating)
             self._end_durations()
 
     def follow(self, instructions: Sequence[Instruction], scope: Scope) -> bool:

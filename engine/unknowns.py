@@ -41,7 +41,7 @@ class UnknownNumber(Needed):
     """A count that the board does not show. `words` name it, and it is no less than `least`."""
 
     def __init__(self, words: str, hint: str, *, item: str, least: int = 0) -> None:
-        super().__init__(f"{item} needs {words}. {hint}")
+        super().__init__(f"{item} needs {words.removesuffix(f' for {item}')}. {hint}")
         self.words = words
         self.item = item
         self.least = least
@@ -83,7 +83,6 @@ class Choices:
         self.warnings: dict[str, None] = {}
         self.unread: dict[tuple[str, str], None] = {}
         self.used_words: set[tuple[int | None, str]] = set()
-        self.skipped: dict[tuple[str, str], frozenset[str]] = {}  # unread, but makes no continuous effect
         self.bounds: dict[str, tuple[int, int | None]] = {}
         self.values: dict[Hashable, str | None] = {}  # chosen colours and types, once looked up
         self._taken: dict[Hashable, int] = {}

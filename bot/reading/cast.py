@@ -14,6 +14,7 @@ from carddb.library import Library
 from engine.board import Given
 from engine.characteristics import Definition
 from engine.play.steps import Place
+from engine.resolving.tokens import token_name
 from engine.vocabulary.amounts import X
 from engine.vocabulary.node import kinds_in
 from engine.words import PERMANENT_TYPES, Player, Zone
@@ -63,7 +64,7 @@ class Cast:
         if mention.copy_of is not None:
             return self._token_name(mention.copy_of).casefold()
         definition = self._token(mention)
-        name = definition.faces[0].name.removesuffix(" Token") if definition else mention.token or ""
+        name = token_name(definition.faces[0]) if definition else mention.token or ""
         return name.casefold()
 
     def _token_name(self, original: Mention) -> str:
@@ -144,7 +145,7 @@ class Cast:
             return label, definition, found, listed[0].place.item if listed else None
         if definition := self._token(mention):
             return (
-                f"{definition.faces[0].name.removesuffix(' Token') or 'Creature'} token",
+                f"{token_name(definition.faces[0])} token",
                 definition,
                 None,
                 None,

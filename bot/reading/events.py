@@ -109,7 +109,11 @@ def _arriving(
             if place.item in reader.steps and not member.has_left:
                 member.place = _with_notes(reader, member, mention)
             return member, False
-        if place.item in reader.steps and not member.referred_to and not place.is_token:
+        if (
+            place.item in reader.steps
+            and not member.referred_to
+            and _is_one_of_a_kind(reader, member, mention)
+        ):
             reader.steps.remove(place.item)
             member.place = _with_notes(reader, member, mention)
             if not is_spell(place):
@@ -120,6 +124,13 @@ def _arriving(
     member = reader.new(mention, event.player)
     member.place = replace(member.place, given=replace(member.place.given, open_choices=True))
     return member, True
+
+
+def _is_one_of_a_kind(reader: Reader, member: Member, mention: q.Mention) -> bool:
+    """Of tokens, basic lands and cards listed more than once, the one in the event is a further one."""
+    alike = sum(other.identity == member.identity for other in reader.cast.members.values())
+    common = member.place.is_token or "Basic" in member.place.definition.faces[0].supertypes
+    return mention.number is not None or (alike == 1 and not common)
 
 
 def _with_notes(reader: Reader, member: Member, mention: q.Mention) -> Place:

@@ -64,9 +64,7 @@ def verdict_lines(outcome: Outcome, full: bool = False) -> Iterator[Line]:
         if one.text not in _INTRINSIC and (full or (own and not one.applied)):
             source += f" (“{one.text if full else things.short(one.text, 50)}”)"
         verb = "" if one.applied else " does not apply"
-        reason = (
-            f"{one.reason[:-1]}; {one.rule})" if one.reason.endswith(")") else f"{one.reason} ({one.rule})"
-        )
+        reason = things.cited(one.reason, one.rule)
         yield line(f"{'✓' if one.applied else '✗'} {source}{verb}: {reason}")
 
 
@@ -80,7 +78,7 @@ def next_lines(outcomes: Sequence[Outcome]) -> Iterator[Line]:
         notes += ["in some cases"] if 0 in counts else []
         said.append(item + (f" ({', '.join(notes)})" if notes else ""))
     if said:
-        yield line(f"Next, {listing(said)} {'triggers' if len(said) == 1 else 'trigger'} (603.6a).")
+        yield line(f"Next, {listing(said)} {'triggers' if len(said) == 1 else 'trigger'} (603.2).")
     yield from silence_lines(outcomes, 2)
 
 

@@ -1,5 +1,6 @@
 """The reply to a `layers` question."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
@@ -22,6 +23,9 @@ from engine.words import ObjectId, Zone
 MAX_STEP_LINES = 6  # with more steps than this, each layer gets one line
 MAX_MISSES = 3
 MAX_OTHERS = 3
+_ONE_SHOT = re.compile(
+    r" damage to | dies| is (exiled|sacrificed|indestructible)| goes to | enters| is prevented"
+)
 _UNTOUCHED = "No continuous effect applies to it."
 ORDER_MAY_MATTER = "Order may matter (613.7)"
 ORDER_MATTERS = "Order matters (613.7)"
@@ -44,11 +48,16 @@ def verdict(outcome: Outcome) -> str:
     ):
         text = f"is still just {things.result(view, id)}"
     if thing.zone is not Zone.BATTLEFIELD:
-        text = f"is {things.place(thing)}" + (
-            "" if thing.zone is Zone.GONE else f": {things.result(view, id)}"
-        )
+        moved = thing.zone is Zone.GONE or (thing.came_from is not None and untouched)
+        text = f"is {things.place(thing)}" + ("" if moved else f", as {things.result(view, id)}")
     if any(action.item == thing.item and action.removes for action in outcome.actions):
         text += ", and dies" if "Creature" in view.now[id].types else ", and goes to the graveyard"
+    elif (
+        outcome.actions
+        and id in (after := outcome.game.view).now
+        and things.result(after, id) != things.result(view, id)
+    ):
+        text += f" for a moment, then {things.result(after, id)}"
     return text
 
 
@@ -77,7 +86,9 @@ def _spans(view: View, told: Told) -> list[str | Span]:
 
 
 def step_lines(view: View, id: ObjectId) -> Iterator[Line]:
-    told = list(bearing_on(view, id))
+    every = list(bearing_on(view, id))
+    idle = {(one.step.layer, one.source, one.words): one for one in every if one.words.startswith("does no")}
+    told = [one for one in every if idle.get((one.step.layer, one.source, one.words), one) is one]
     misses = [one for one in told if one.words.startswith("does not apply")]
     if len(misses) > MAX_MISSES:
         told = [one for one in told if one not in misses]
@@ -162,7 +173,9 @@ def order_lines(view: View, id: ObjectId, orders: Reordering) -> Iterator[Line]:
 
 def others_line(view: View, id: ObjectId) -> Iterator[Line]:
     """Where nothing changes the subject, the asker may have meant another of the cards."""
-    outside = [step for step in view.steps if not step.effect.defining and step.effect.kind != "counter"]
+    outside = [
+        s for s in view.steps if not s.effect.defining and s.effect.kind != "counter" and s.layer.label != "3"
+    ]
     permanents = view.zones.get(Zone.BATTLEFIELD, ())
     changed = [one for one in permanents if one != id and any(step.changes(one) for step in outside)]
     for one in changed[:MAX_OTHERS]:
@@ -173,7 +186,19 @@ def explanation(outcome: Outcome, with_order: bool) -> Iterator[Line]:
     view, id = outcome.view, subject_id(outcome)
     steps = list(step_lines(view, id))
     yield from steps
-    if not steps:
+    subject = outcome.game.subject
+    befell = [text for text in outcome.game.log[: outcome.told] if subject in text and _ONE_SHOT.search(text)]
+    if befell:
+        yield line(sentence("; ".join(befell[: MAX_OTHERS + 1])))
+    if outcome.game.ended:
+        yield line(
+            sentence(
+                "; ".join(
+                    f"{item}'s effect has ended: {why}" for item, why in dict.fromkeys(outcome.game.ended)
+                )
+            )
+        )
+    if not (steps or befell or outcome.game.ended or any(rule_lines(view, id))):
         yield line(_UNTOUCHED)
     if all(step.layer.label == "3" for step in view.steps if id in step.results) and not any(
         s.gone for s in view.steps
@@ -192,7 +217,7 @@ def reply(outcomes: Sequence[tuple[str | None, Outcome]]) -> list[Line]:
         return [line(bold(sentence(f"{subject} {verdict(first)}"))), printed, *explanation(first, True)]
     lines = [line(bold(f"{subject} has {len(outcomes)} possible results.")), printed]
     for supposed, outcome in outcomes:
-        lines.append(line(f"If {supposed}: ", bold(sentence(f"it {verdict(outcome)}"))))
+        lines.append(line(f"If {supposed}: ", bold(f"it {verdict(outcome)}.")))
         if len(outcomes) == 2:
             lines += [one for one in explanation(outcome, False) if one[0].text != _UNTOUCHED]
     return lines

@@ -13,7 +13,8 @@ from engine.layers.trace import Step
 from engine.phrases import some, whose
 from engine.view import View
 from engine.vocabulary import changes as c
-from engine.vocabulary.abilities import Ability
+from engine.vocabulary.abilities import Ability, Activated, Enchant, Irrelevant
+from engine.vocabulary.replacements import Enters
 from engine.words import BASIC_LAND_TYPES, CARD_TYPES, SUPERTYPES, Color, CreatureType, ObjectId, Zone
 
 MANY_TYPES = 40  # more creature types than this can only be all of them
@@ -27,6 +28,11 @@ def short(text: str, limit: int = 60) -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if text.endswith((".", "?", "…", ".”", "…”")) else ".")
+
+
+def cited(reason: str, rule: str) -> str:
+    """The reason with its rule number, inside its closing bracket if it has one."""
+    return f"{reason[:-1]}; {rule})" if reason.endswith(")") else f"{reason} ({rule})"
 
 
 def size(now: Characteristics) -> str:
@@ -63,18 +69,23 @@ def with_article(words: str) -> str:
 
 def ability_name(ability: Ability, limit: int = 60) -> str:
     if ability.keyword is not None:
-        return ability.text[0].lower() + ability.text[1:]
+        return ability.text[0].lower() + ability.text[1:].partition("—")[0]
     return f"“{short(ability.text, limit)}”"
 
 
-def _keywords(now: Characteristics) -> list[str]:
-    """Keywords without a cost, each once."""
-    plain = (
-        a
-        for a in now.abilities
-        if a.keyword not in (None, "enchant") and not re.search("[{—]", a.text) or a.keyword == "ward"
-    )
-    return list(dict.fromkeys(map(ability_name, plain)))
+def _keywords(now: Characteristics, printed: Characteristics) -> list[str]:
+    """Each once, without the printed ones that are only about costs or entering."""
+
+    def shows(ability: Ability) -> bool:
+        procedural = any(
+            isinstance(part, Activated | Enchant | Enters | Irrelevant) for part in ability.parts
+        )
+        priced = re.search("[{—]", ability.text) and ability.keyword != "ward"
+        return not (procedural or priced) or (
+            ability not in printed.abilities and ability.keyword != "enchant"
+        )
+
+    return list(dict.fromkeys(ability_name(one) for one in now.abilities if one.keyword and shows(one)))
 
 
 def _mana(now: Characteristics) -> str:
@@ -88,7 +99,7 @@ def as_printed(now: Characteristics, star: bool = False) -> str:
         ("*/*" if star else size(now)) if now.power is not None else "",
         colours(now.colors) if now.colors else "",
     ]
-    return ", ".join([" ".join(filter(None, [*words, kind(now, creature=False)])), *_keywords(now)])
+    return ", ".join([" ".join(filter(None, [*words, kind(now, creature=False)])), *_keywords(now, now)])
 
 
 def result(view: View, id: ObjectId) -> str:
@@ -123,9 +134,9 @@ def result(view: View, id: ObjectId) -> str:
     quoted = [ability_name(a) for a in gained]
     if len(gained) > 2 or any(len(ability.text) > 45 for ability in gained):
         quoted = ["an added ability" if len(gained) == 1 else f"{len(gained)} added abilities"]
-    if abilities := [*_keywords(now), *quoted]:
+    if abilities := [*_keywords(now, view.written[id]), *quoted]:
         text += f" with {listing(abilities)}"
-    elif not now.abilities and (printed.abilities or retyped or view.stripped & {id}):
+    elif not now.abilities and (printed.abilities or id in view.stripped):
         text += " with no abilities"
     kept = {ability.text for ability in now.abilities}
     lost = [a for a in view.written[id].abilities if a.text not in kept] if now.abilities else []
@@ -236,9 +247,7 @@ def _one_change(one: c.Change, before: Characteristics, controller: str) -> str:
         case fixed.Shape():
             return listing(filter(None, (_one_change(part, before, controller) for part in one.changes)))
         case fixed.Merge():
-            return (
-                f"is merged with {one.card.name}, which is {'on top' if one.on_top else 'underneath'} (730.2)"
-            )
+            return f"goes {'on top' if one.on_top else 'underneath'}, and all abilities are kept (702.140e)"
         case fixed.FaceDown():
             return "is a nameless 2/2 with no text (708.2)"
         case fixed.SetText():

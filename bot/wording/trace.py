@@ -102,7 +102,8 @@ def bearing_on(view: View, id: ObjectId) -> Iterator[Told]:
     for step in failed:
         if step.gone and (lost := removal(view, step.effect.source, step.effect.text)):
             causes[id_of(lost)] = step.effect.source
-    sources = {effect.source for effect in applied if effect.kind == "static"} - {id}
+    general = (step.effect for step in view.steps if zones_of(step.effect.continuous.affects))
+    sources = {effect.source for effect in (*applied, *general) if effect.kind == "static"} - {id}
     explained: set[Effect] = set()
     for step in view.steps:
         effect, name = step.effect, source_name(view, step.effect, id)

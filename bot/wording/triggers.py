@@ -5,19 +5,23 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from bot.text import Line, bold, code, line, listing
 from bot.wording import things
-from bot.wording.things import sentence, short
+from bot.wording.things import cited, sentence, short
 from engine.game import Stacked
 from engine.phrases import does, who, whose
 from engine.play.scenario import Outcome
 from engine.triggers.stack import Resolved
+from engine.unknowns import Branch
 from engine.words import PLAYERS, Zone
 
 MAX_ACCOUNT_LINES = 7
 MAX_OUTCOMES_SHOWN = 6
 MAX_SILENCES = 4
 MAX_CHANGES = 8
+MAX_RESULTS = 4
 
 
 def _owner(one: Stacked) -> str:
@@ -36,68 +40,80 @@ def what_triggers(stack: Sequence[Stacked]) -> str:
     return listing(item if n == 1 else f"{item} (×{n})" for item, n in counts.items()) + " trigger"
 
 
-def changes(outcome: Outcome) -> list[str]:
+def changes(outcome: Outcome, grouped: bool = True) -> list[str]:
     """How the end differs from the start."""
     first, view = outcome.first or outcome.view, outcome.view
     said = [f"{does(player, 'lose')} the game" for player in outcome.game.losers]
     for player in PLAYERS:
         if (life := view.board.life_of(player)) != first.board.life_of(player):
             said.append(f"{who(player)} {'are' if player == 'me' else 'is'} at {life} life")
-    made: Counter[str] = Counter()
+    gone: dict[str, list[str]] = {}
+    made: Counter[tuple[str, str]] = Counter()
     for id, thing in view.board.objects.items():
-        old = first.board.find(thing.item)
-        if thing.unlisted is not None or (old is None and thing.zone is not Zone.BATTLEFIELD):
+        old, now = first.board.find(thing.item), view.now[id]
+        size = things.size(now) if "Creature" in now.types else ""
+        if thing.unlisted is not None:
             continue
-        there = thing.zone is Zone.BATTLEFIELD
-        sized = there and "Creature" in view.now[id].types
-        size = f" as {things.with_article(things.size(view.now[id]))}" if sized else ""
-        if old is None and thing.is_token:
-            made[
-                f"{things.size(view.now[id]) + ' ' if sized else ''}{thing.item.partition(' #')[0]}|{view.controllers[id]}"
-            ] += 1
-        elif (
-            old is None
-            and there
-            and "cast" in thing.states
-            and things.size(view.now[id]) == things.size(view.printed[id])
-        ):
-            continue  # it entered as the question said, and nothing has happened to it
-        elif old is None or old.id != id:
+        if thing.zone is not Zone.BATTLEFIELD:
+            was_there = thing.came_from is Zone.BATTLEFIELD and not thing.is_token
+            if (old.id != id) if old else was_there:
+                gone.setdefault(things.place(thing), []).append(thing.item)
+        elif old is None and thing.is_token:
+            made[view.controllers[id], f"{size} {thing.item.partition(' #')[0]}".strip()] += 1
+        elif old is not None and old.id != id:
+            back = "back " if old.zone is Zone.BATTLEFIELD else ""
             said.append(
-                f"{thing.item} is {'back ' if there and old and old.zone is thing.zone else ''}{things.place(thing)}{size}"
+                f"{thing.item} is {back}on the battlefield{size and f' as {things.with_article(size)}'}"
             )
-        elif there and things.result(view, id) != things.result(first, id):
-            said.append(f"{thing.item} is {things.result(view, id)}")
-        elif there and thing.counters != old.counters:
+        elif old is None:
+            if size and size != things.size(view.printed[id]):
+                said.append(f"{thing.item} is {things.with_article(size)}")
+        elif things.result(view, id) != things.result(first, id):
+            only_size = replace(now, power=0, toughness=0) == replace(first.now[id], power=0, toughness=0)
+            resized = only_size and size != things.size(first.now[id])
+            said.append(
+                f"{thing.item} is {things.with_article(size) if resized else things.result(view, id)}"
+            )
+        elif thing.counters != old.counters:
             said.append(f"{thing.item} has {things.counters(thing) or 'no counters'}")
-    for key, count in made.items():
-        token, player = key.split("|")
-        said.append(
-            f"{who(player)} {'have' if player == 'me' else 'has'} {things.with_article(token) if count == 1 else f'{count} {token}s'}"
-        )
+    for place, items in gone.items():
+        for group in [items] if grouped else [[item] for item in items]:
+            said.append(f"{listing(group)} {'is' if len(group) == 1 else 'are'} {place}")
+    for (player, token), count in made.items():
+        tokens = things.with_article(token) if count == 1 else f"{count} {token}s"
+        said.append(f"{who(player)} {'have' if player == 'me' else 'has'} {tokens}")
     return said
 
 
 def ending(outcome: Outcome, leave_out: Sequence[str] = ()) -> str:
-    said = [one for one in changes(outcome) if one not in leave_out]
+    said = [one for one in changes(outcome, grouped=not leave_out) if one not in leave_out]
     if len(said) > MAX_CHANGES:
         said = [*said[: MAX_CHANGES - 1], f"{len(said) - MAX_CHANGES + 1} more things have changed"]
     return "; ".join(said)
 
 
-def _entry(outcome: Outcome, entry: Resolved, full: bool) -> str:
-    happened = [
-        f"{text} ×{n}" if (n := len(list(same))) > 1 else text for text, same in groupby(entry.happened)
-    ]
-    if not full and len(happened) > 5:
-        happened = [*happened[:4], f"and {len(happened) - 4} more"]
-    told = "; ".join(happened).replace("; (", " (")
-    one = entry.what
+def _told(entry: Resolved, full: bool) -> str:
+    """What happened, with repeats counted. In short, without running life totals."""
+    text = re.sub(
+        r"(damage to [^;]+); (?:you|the opponent|opp\d) loses? \d+ life", r"\1", "; ".join(entry.happened)
+    )
+    text = text.replace("; (", " (") if full else re.sub(r" \(-?\d+\)", "", text.replace("; (", " ("))
+    if entry.what is not None:
+        text = text.replace(f"{entry.what.item} deals", "deals")
+    said = [f"{one} ×{n}" if (n := len(list(same))) > 1 else one for one, same in groupby(text.split("; "))]
+    if not full and len(said) > MAX_RESULTS + 1:
+        said = [*said[:MAX_RESULTS], f"and {len(said) - MAX_RESULTS} more"]
+    return "; ".join(said)
+
+
+def _entry(entry: Resolved, full: bool) -> str:
+    told, one = _told(entry, full), entry.what
     if one is None:
-        return told
+        return sentence(told)
     notes = [_owner(one), *([one.remark] if one.remark and (full or "603.10" not in one.remark) else [])]
-    quoted = f" “{one.origin.text}”" if full else ""
-    return f"{one.item} ({', '.join(notes)}):{quoted} {told or ('resolves' if one.kind != 'trigger' else f'“{short(one.origin.text, 80)}”')}"
+    quoted = f" “{one.origin.text}”" if full and one.origin.text else ""
+    untold = f"“{short(one.origin.text, 80)}”" if one.kind == "trigger" and not full else "it resolves"
+    return f"{one.item} ({', '.join(notes)}):{quoted} {told or untold}"
 
 
 def _is_news(outcome: Outcome, entry: Resolved) -> bool:
@@ -112,21 +128,20 @@ def _is_news(outcome: Outcome, entry: Resolved) -> bool:
 def account_lines(outcome: Outcome, full: bool = False, events: bool = True) -> Iterator[Line]:
     """What resolves, in order; then whatever was still on the stack when the account ended."""
     lines, number = [], 0
-    for entry in outcome.account:
-        if entry.what is not None:
-            number += 1
-            lines.append(line(code(str(number)), " ", _entry(outcome, entry, full)))
-        elif entry.happened and (full or (events and _is_news(outcome, entry))):
-            lines.append(line(sentence(_entry(outcome, entry, full))))
+    for (numbered, text), alike in groupby(outcome.account, lambda e: (bool(e.what), _entry(e, full))):
+        entries = list(alike)
+        if numbered:
+            label = str(number + 1) if len(entries) == 1 else f"{number + 1}–{number + len(entries)}"
+            number += len(entries)
+            lines.append(
+                line(code(label), " ", text if len(entries) == 1 else text.replace("):", "), each:", 1))
+            )
+        elif entries[0].happened and (full or (events and _is_news(outcome, entries[0]))):
+            lines.append(line(text))
     for one in reversed(outcome.game.stack if outcome.loop is None else []):
         number += 1
-        state = (
-            "never resolves"
-            if outcome.game.over
-            else "needs a target"
-            if one.needs_target
-            else f"“{short(one.origin.text, 80)}”"
-        )
+        state = f"“{short(one.origin.text, 80)}”" if one.kind == "trigger" else "still waits on the stack"
+        state = "never resolves" if outcome.game.over else "needs a target" if one.needs_target else state
         lines.append(line(code(str(number)), f" {one.item} ({_owner(one)}): {state}"))
     limit = 4 if outcome.loop is not None else max(MAX_ACCOUNT_LINES, len(outcome.stack) + 1)
     if not full and len(lines) > limit + 1:
@@ -179,11 +194,14 @@ def silence_lines(outcomes: Sequence[Outcome], limit: int | None = MAX_SILENCES)
         if (v.item, v.text) not in fired
     }
     verdicts = sorted(silent.values(), key=lambda verdict: verdict.rule == "603.2")
-    said = list(dict.fromkeys(
-        f"{v.item} does not trigger{' for that' if any(v.item == item for item, _ in fired) else ''}: {v.reason}"
-        + ("." if v.reason.endswith(")") else f" ({v.rule}).")
-        for v in verdicts
-    ))  # fmt: skip
+    busy = {item for item, _ in fired}
+    lines = []
+    for one in verdicts:
+        several = one.item in busy or sum(other.item == one.item for other in verdicts) > 1
+        if not (one.item in busy and one.rule in ("603.2", "603.4") and "stops" not in one.reason and limit):
+            name = f"{one.item}'s “{short(one.text, 40)}”" if several else one.item
+            lines.append(f"{name} does not trigger: {cited(one.reason, one.rule)}.")
+    said = list(dict.fromkeys(lines))
     yield from map(line, said[:limit])
     if limit is not None and len(said) > limit:
         yield line(f"{len(said) - limit} more do not trigger (see Why?).")
@@ -204,7 +222,11 @@ def reply(outcomes: Sequence[tuple[str | None, Outcome]]) -> list[Line]:
     same = len({tuple(sorted(one.item for one in outcome.stack)) for outcome in every}) == 1
     lead = f"{what_triggers(first.stack)}. It can end" if same and first.stack else "It can go"
     lines = [line(bold(f"{lead} in {len(outcomes)} ways."))]
-    shared = [one for one in changes(first) if all(one in changes(outcome) for outcome in every)]
+    shared = [
+        one
+        for one in changes(first, grouped=False)
+        if all(one in changes(outcome, grouped=False) for outcome in every)
+    ]
     for supposed, outcome in outcomes[:MAX_OUTCOMES_SHOWN]:
         result = ending(outcome, shared) or ("nothing else changes" if same else "")
         said = (
@@ -222,3 +244,31 @@ def reply(outcomes: Sequence[tuple[str | None, Outcome]]) -> list[Line]:
     if shared:
         lines.append(line(f"Either way, {'; '.join(shared[:MAX_CHANGES])}."))
     return [*lines, *order_line(max(every, key=lambda o: len(o.stack)).stack, False), *silence_lines(every)]
+
+
+def unstated(
+    merged: Sequence[tuple[str | None, Branch[Outcome]]], branches: Sequence[Branch[Outcome]]
+) -> list[Line]:
+    """Where a missing fact changes the steps but not the end, which value the steps shown suppose."""
+    said = []
+    for supposed, shown in merged:
+        twins = [b for b in branches if b is not shown and b.result.result() == shown.result.result()]
+        for decision in shown.choices.decisions:
+            if not decision.is_order and decision.label not in (supposed or ""):
+                others = (
+                    b
+                    for b in twins
+                    if any(d.key == decision.key and d != decision for d in b.choices.decisions)
+                )
+                if any(_steps(other.result) != _steps(shown.result) for other in others):
+                    said.append(decision.label)
+    told = listing(dict.fromkeys(said))
+    return (
+        [line(f"The steps shown suppose that {told}; otherwise they differ, but the end is the same.")]
+        if said
+        else []
+    )
+
+
+def _steps(outcome: Outcome) -> list[tuple[str, int]]:
+    return [(entry.what.origin.controller, len(entry.happened)) for entry in outcome.account if entry.what]

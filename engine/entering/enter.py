@@ -123,7 +123,7 @@ def _prepare(
     entering = Entering(game, thing.id, listed=False)
     if arrival.scope is not None and arrival.entries:  # 616.1a
         said = entering.apply(arrival.entries, arrival.scope)
-        verdicts.append(Verdict(arrival.scope.item, arrival.scope.text, True, " and ".join(said), "616.1a"))
+        verdicts.append(Verdict(arrival.scope.item, arrival.scope.text, True, _joined(said), "616.1a"))
         arrival.scope.affected = None
     if PERMANENT_TYPES.isdisjoint(game.view.copiable[thing.id].types):  # 400.4a
         return stays
@@ -147,7 +147,14 @@ def _prepare(
         if count > 0:
             outcomes.append(outcome := replaced(game, view, event))
             verdicts += [
-                replace(v, reason=f"{kind} counters: {v.reason}", rule="122.6") for v in outcome.verdicts
+                replace(
+                    v,
+                    reason=f"of its {kind} counters, {v.reason}".replace(
+                        "it can't happen", "none can be put"
+                    ),
+                    rule="122.6",
+                )
+                for v in outcome.verdicts
             ]
             count = outcome.event.amount if outcome.event else 0
             game.put(game.board.objects[thing.id].with_counters(kind, count, thing.timestamp))
@@ -170,11 +177,18 @@ def _replace(game: Game, entering: Entering, verdicts: list[Verdict]) -> set[Has
         applied.add(working.key)
         scope = working.scope
         said = entering.apply(working.part.entries, scope)
-        reason = " and ".join(said).replace(" and it enters", " and") or "its condition leaves nothing to do"
+        reason = _joined(said) or "its condition leaves nothing to do"
         if scope.source == id and any(isinstance(node, Count) for node in walk(working.part.condition)):
             reason += ", counting only what is there already"
         verdicts.append(Verdict(scope.item, scope.text, bool(said), reason, replacements.rule_for(working)))
     return applied
+
+
+def _joined(said: list[str]) -> str:
+    """ "it enters tapped, with a stun counter" """
+    first = next((at for at, text in enumerate(said) if text.startswith("it enters")), len(said))
+    rest = [text.removeprefix("it enters ") for text in said[first + 1 :]]
+    return "; ".join([*said[:first], *([", ".join([said[first], *rest])] if first < len(said) else [])])
 
 
 def _banned(view: View, id: ObjectId, origin: Zone, verdicts: list[Verdict], as_it_is: bool) -> bool:

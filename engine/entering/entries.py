@@ -14,9 +14,17 @@ from engine.unknowns import Impossible, Needed
 from engine.vocabulary import replacements as r
 from engine.vocabulary.abilities import Ability
 from engine.vocabulary.changes import Change, Continuous
-from engine.vocabulary.instructions import FOREVER, UNTIL_END_OF_TURN, ChangeLife, Choose, Duration
+from engine.vocabulary.instructions import (
+    FOREVER,
+    UNTIL_END_OF_TURN,
+    ChangeLife,
+    Choose,
+    Duration,
+    Mark,
+    Move,
+)
 from engine.vocabulary.node import walk
-from engine.vocabulary.selectors import Pick, These
+from engine.vocabulary.selectors import AFFECTED, Pick, These
 from engine.words import ObjectId, Zone
 
 _LEAVES_A_MARK = (r.WithCounters, r.AsCopy, r.Becoming, r.UnderControl, r.OtherFace)
@@ -77,13 +85,15 @@ class Entering:
             case r.Becoming():
                 changes = settle(scope, entry.changes)
                 self._last(scope, (fixed.Shape(changes),) if entry.copiable else changes)
-                return ["it enters changed as the ability says"]
+                return ["it enters with that change"]
             case r.Doing():
                 start = len(game.log)
                 game.follow(entry.instructions, scope)
                 kinds = [node.kind for node in entry.instructions if isinstance(node, Choose)]
                 chooser = does(scope.controller, "choose")
-                return [*(f"{chooser} a {kind.replace('word', 'mode')}" for kind in kinds), *game.log[start:]]
+                moves = any(isinstance(node, Move | Mark) and node.what != AFFECTED for node in walk(entry))
+                results = game.log[start:] if moves else []
+                return [*(f"{chooser} a {kind.replace('word', 'mode')}" for kind in kinds), *results]
             case r.Provided() if not self.listed or leaves_a_mark((entry,)):
                 met = scope.met(entry.condition)
                 return self.apply(entry.then if met else entry.otherwise, scope)

@@ -46,6 +46,15 @@ def _counting(kind: type) -> Callable[[Counting], Counting]:
 
 @AMOUNTS.of(a.X)
 def _x(scope: Scope, _: a.X) -> int:
+    view, thing = scope.view, scope.thing
+    in_own_cost = ":" in scope.text and "X" in scope.text.partition(":")[0]
+    if thing.zone is Zone.BATTLEFIELD and not in_own_cost:  # 107.3m: only a spell that had an X passes it on
+        copies = (
+            "{X}" in view.copiable_values(thing.id).mana_cost
+            and "{X}" not in thing.definition.faces[0].mana_cost
+        )
+        if copies or thing.is_token or (thing.came_from is not None and "cast" not in thing.states):
+            return 0
     for given in (scope.given, scope.thing.given):
         if given.x is not None:
             return given.x

@@ -8,6 +8,7 @@ from engine.meaning.scope import CONDITIONS, Scope
 from engine.unknowns import UnknownNumber
 from engine.vocabulary import conditions as c
 from engine.vocabulary.amounts import Count, Counters, Distinct, Stat, Times, Untracked
+from engine.vocabulary.filters import InState, Not
 from engine.vocabulary.selectors import TopOf
 from engine.vocabulary.terms import Amount
 
@@ -20,6 +21,11 @@ _RELATIONS: dict[str, Callable[[int, int], bool]] = {
     ">": operator.gt,
     "parity": lambda left, right: (left - right) % 2 == 0,
 }
+# These go without saying. Where another state is absent only because no note gives it, the reply says so.
+_PLAIN_STATES = frozenset({
+    "token", "permanent", "modified", "paired", "double-faced", "transformed", "attached", "tapped",
+    "face down", "cast", "bestowed", "impending", "prototyped", "tribute paid", "evoked", "dashed", "blitzed",
+})  # fmt: skip
 _PLAIN_COUNTS = (Count, Counters, Distinct, Stat, Times, Untracked)
 
 
@@ -58,6 +64,11 @@ def _is(scope: Scope, node: c.Is) -> bool:
         return _suppose(scope, node)
     if not results and isinstance(node.who, TopOf):
         return _suppose(scope, node)
+    test = node.filter.member if isinstance(node.filter, Not) else node.filter
+    if isinstance(test, InState) and test.state not in _PLAIN_STATES:
+        for id in scope.objects(node.who)[:1]:
+            if not scope.passes(test, id):
+                scope.view.choices.assume(f"{scope.name(id)} is not {test.state}.")
     return any(results) and (node.some or all(results))
 
 

@@ -13,9 +13,6 @@ from engine.vocabulary.abilities import Activated, Triggered
 from engine.vocabulary.terms import Aspect, Chosen, Filter
 from engine.words import BASIC_LAND_TYPES, PERMANENT_TYPES, CreatureType, Entity, LandType, ObjectId
 
-# States that go without saying when absent. For any other, the reply says that it was taken to be absent.
-_PLAIN_STATES = frozenset({"tapped", "face down", "cast", "bestowed", "impending", "prototyped"})
-
 Test = Callable[..., bool]
 
 
@@ -173,11 +170,7 @@ def _state(scope: Scope, node: f.InState, entity: Entity) -> bool:
             return thing.face == 1 and thing.definition.layout in ("transform", "modal")
         case "attached":
             return thing.attached_to is not None
-    if node.state in thing.states:
-        return True
-    if node.state not in _PLAIN_STATES and entity == scope.source:
-        view.choices.assume(f"{thing.item} is not {node.state}.")
-    return False
+    return node.state in thing.states
 
 
 def _attached_to(view: View, host: Entity) -> list[ObjectId]:

@@ -52,6 +52,7 @@ class Scope:
         self.affected: Entity | None = None
         self.candidate: Entity | None = None
         self.did = True
+        self.optional: set[str] = set()  # the slots of picks that are optional costs
         self.preferred: tuple[Entity, ...] = ()  # what a free choice falls on
         self.assuming = False  # a test that the board cannot settle is taken to pass
 

@@ -120,6 +120,10 @@ def _play(game: Game, step: s.Step) -> None:
             thing = find(game, step.item)
             if thing.zone is not Zone.BATTLEFIELD:
                 raise Impossible(f"{step.item} is not on the battlefield, so it can't leave.")
+            view, subject = game.view, game.board.find(game.subject)
+            applied = (one.effect for one in view.steps if subject is not None and subject.id in one.results)
+            if thing is not subject and any(e.kind == "static" and e.source == thing.id for e in applied):
+                game.ended.append((thing.item, "it has left the battlefield (611.3b)"))
             move(game, [Moving(thing.id, Zone.GRAVEYARD)])
         case s.Reattach():
             thing = find(game, step.item)
@@ -140,10 +144,9 @@ def end_turn(game: Game) -> None:
     for one in board.effects:
         if one.duration.until == "later":
             game.choices.assume(f"{board.thing(one.origin.source).item}'s effect lasts past this turn.")
-    game.change(
-        effects=tuple(one for one in board.effects if one.duration.until not in _ENDS_THIS_TURN),
-        floating=tuple(one for one in board.floating if one.duration.until not in _ENDS_THIS_TURN),
-    )
+    lasting = tuple(one for one in board.effects if one.duration.until not in _ENDS_THIS_TURN)
+    game.keep_effects(lasting, "the turn has ended (514.2)")
+    game.change(floating=tuple(one for one in board.floating if one.duration.until not in _ENDS_THIS_TURN))
     passing = {"attacking", "blocking", "blocked", "saddled", "deathtouched"}
     game.put(*(replace(t, damage=0, states=t.states - passing, blocking=()) for t in board.objects.values()))
     game.happened([])
@@ -280,6 +283,11 @@ def attach_as_listed(game: Game, thing: GameObject, idle: bool = False) -> None:
     host: Entity | None = None
     if not idle and (named or thing.item != game.subject or not zones_of(kind)):
         host = _host(game, thing, kind, is_aura)
+    elif not idle and is_aura and not game.listing:
+        scope = Scope(game.view, thing.id)
+        host = next((id for id in scope.objects(kind) if id != thing.id), None)
+        if host is not None:
+            game.choices.assume(f"{thing.item} goes on {scope.name(host)}.")
     if host is None and is_aura:
         game.choices.assume(f"{thing.item} is on something that is not listed.")
         host = UNLISTED_HOST
@@ -292,6 +300,7 @@ def _host(game: Game, thing: GameObject, kind: Selector, is_aura: bool) -> Entit
     if len(named) > 1:
         raise Impossible(f"{thing.item} can be attached to only one thing.")
     wanted: Sequence[Entity] = named or scope.named([game.subject])
+    wanted = [one for one in wanted if one != thing.id]
     if not named and not zones_of(kind):  # it enchants a player
         side = [
             scope.view.controller(one) for one in wanted if scope.view.controller(one) != thing.controller

@@ -1,6 +1,7 @@
 """Plays one branch of a scenario to its end."""
 
 from collections.abc import Hashable
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -28,9 +29,16 @@ class Outcome(Struct, frozen=True):
     stop: Stop | None = None
     loop: Loop | None = None
     first: View | None = None  # the board before the events
+    told: int = 0  # how much of the game's log is from the list itself
 
     def end(self) -> Hashable:
-        """Equal for outcomes that end the same, whichever order one player gave to their own triggers."""
+        """Equal for outcomes that differ only in the order that a player gave to their own triggers."""
+        return self.result(), tuple(
+            player for player, _ in groupby(one.origin.controller for one in self.stack)
+        )
+
+    def result(self) -> Hashable:
+        """Equal for outcomes in which the same things trigger and end the same, in whatever order."""
         stack = [(one.origin.controller, one.item, one.origin.text) for one in self.stack]
         removed = frozenset((action.item, action.what) for action in self.actions)
         return fingerprint(self.view), removed, tuple(sorted(stack)), self.stop and self.stop.text
@@ -43,7 +51,8 @@ def play(scenario: Scenario, choices: Choices) -> Outcome:
         play_list(game, scenario.steps)
         report_unread(game.view, "layers")
         if scenario.command == "layers":
-            return Outcome(game, game.view, tuple(state_based.perform(game)))
+            view, told = game.view, len(game.log)
+            return Outcome(game, view, tuple(state_based.perform(game)), told=told)
         return _entering(game, scenario) if scenario.command == "enters" else _events(game, scenario)
     except Stop as stop:
         raise TooMuch(f"I can't play this out: {stop.reason}.") from None

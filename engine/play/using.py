@@ -107,7 +107,7 @@ def pick_ability(game: Game, step: Use) -> Usable:
     )
     for preferred in preferences:
         options = list(filter(preferred, options)) or options
-    if len({working.part.instructions for working in options}) > 1:
+    if len({working.scope.text for working in options}) > 1:
         raise _which(step, options, everything)
     return options[0]
 

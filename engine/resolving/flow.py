@@ -40,6 +40,7 @@ def shows_on_board(instruction: Instruction) -> bool:
 @INSTRUCTIONS.of(i.May)
 def _may(game: Game, scope: Scope, node: i.May) -> None:
     players = scope.players(node.player) or [scope.controller]
+    scope.optional.update(one.slot for one in walk(node.instructions, Ability) if isinstance(one, Pick))
     done = game.follow(node.instructions, scope)
     scope.did = done or game.listing
     if scope.did and node.words.startswith("pay"):
@@ -181,4 +182,3 @@ def _unread(game: Game, scope: Scope, node: Unread) -> None:
         game.choices.unread[scope.item, node.text] = None
     else:
         game.choices.assume(f"Not played out for {scope.item}: “{node.text}”")
-        game.choices.skipped[scope.item, node.text] = node.topics

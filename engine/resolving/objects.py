@@ -31,7 +31,9 @@ def _move(game: Game, scope: Scope, node: i.Move) -> bool:
     bring_out(game, scope, node.what)
     ids = scope.present_objects(node.what)
     if isinstance(node.what, Pick) and node.how == "sacrifice" and len(ids) < scope.value(node.what.least):
-        game.say("too little is listed to sacrifice")
+        if node.what.slot in scope.optional:  # 118.3: a cost is paid in full or not at all
+            ids = []
+        game.choices.assume(f"Only what is listed can be sacrificed for {scope.item}.")
     if node.how == "sacrifice":  # 701.21a
         ids = [id for id in ids if game.board.objects[id].zone is Zone.BATTLEFIELD]
     if node.to is Zone.BATTLEFIELD:

@@ -23,8 +23,10 @@ from engine.words import ObjectId, Player, Zone
 MAX_TOKENS = 100
 
 
-def token_item(game: Game, name: str) -> str:
-    return game.new_item(f"{name.removesuffix(' Token') or 'Nameless'} token")
+def token_name(token: Characteristics) -> str:
+    """What questions and answers call it, before the word "token"."""
+    name = token.name.removesuffix(" Token") or "Creature"
+    return f"{name} Role" if "Role" in token.subtypes and not name.endswith("Role") else name
 
 
 def copied_token(scope: Scope, copy: CopyOf, original: ObjectId) -> Definition:
@@ -67,7 +69,7 @@ def _create(game: Game, scope: Scope, node: i.CreateToken) -> bool:
             if count + len(arrivals) > MAX_TOKENS:
                 raise Stop(scope.text, f"it makes more than {MAX_TOKENS} tokens")
             for _ in range(count):
-                id, item = game.tick(), token_item(game, definition.faces[0].name)
+                id, item = game.tick(), game.new_item(f"{token_name(definition.faces[0])} token")
                 token = replace(model, id=id, item=item, timestamp=id, attached_to=host)
                 game.put(token)  # reserves its name
                 arrivals.append(Arrival(token, None, node.entries, scope))

@@ -10,6 +10,7 @@ from engine.actions.zones import Moving, move, successor
 from engine.board import UNLISTED_HOST, Event, GameObject
 from engine.entering.enter import Arrival, enter
 from engine.game import Game, Stacked, Stop
+from engine.layers.rules import restricted
 from engine.meaning import Scope
 from engine.phrases import who
 from engine.resolving.targets import choose_targets, fits, targets_in, untargetable, with_modes
@@ -193,7 +194,7 @@ class Referee:
         life = {player: game.board.life_of(player) for player in game.board.players}
         if self.loop is None:
             self.loop, self._life_in_loop = Loop(tuple(dict.fromkeys(item for item, _ in cycle))), life
-        falling = [player for player, total in life.items() if total < self._life_in_loop[player]]
+        falling = [player for player, total in life.items() if 0 < total < self._life_in_loop[player]]
         state = (key, _state(game))
         repeats = state in self._states
         self._states.add(state)
@@ -202,7 +203,7 @@ class Referee:
             raise Stop(one.origin.text, "it is a loop")
 
     def _ending(self, cycle: list[tuple[str, str]], falling: list[str], repeats: bool, rounds: int) -> str:
-        if falling and not repeats:
+        if falling and not repeats and not restricted(self.game.view, falling[0], "can't lose the game"):
             return (
                 f"It goes on until {who(falling[0])} {'have' if falling[0] == 'me' else 'has'} no life left"
             )

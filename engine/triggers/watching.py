@@ -277,7 +277,11 @@ def _near_miss(scope: Scope, pattern: EventPattern, events: list[Event]) -> Iter
             ):
                 reason = f"it goes to {event.destination}, so it does not die"
         elif pattern.player and event.player and not includes(scope, pattern.player, event.player):
-            reason = f"it is {whose(event.player)} {'turn' if event.kind is EventKind.STEP else 'doing'}"
+            reason = (
+                f"it is {whose(event.player)} turn"
+                if event.kind is EventKind.STEP
+                else "it watches another player"
+            )
         elif (
             isinstance(pattern.subject, Every)
             and isinstance(subject, int)
