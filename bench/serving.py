@@ -88,7 +88,7 @@ async def _serving(folder: Path) -> AsyncIterator[tuple[StandIn, int]]:
     with tempfile.TemporaryDirectory() as scratch:
         async with StandIn().listening() as discord, discord.bot(folder, Path(scratch, "log")) as process:
             await asyncio.wait_for(discord.ready.wait(), 60)
-            await asyncio.sleep(1)  # it loads the list of names after connecting
+            await asyncio.sleep(2)  # it is still loading the list of names and the grammar
             yield discord, process.pid
             if discord.violations:
                 raise RuntimeError(f"Discord would have turned down replies: {discord.violations[:5]}")

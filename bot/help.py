@@ -53,7 +53,7 @@ TOPICS: dict[str, tuple[str, tuple[tuple[str, str], ...]]] = {
             ("A choice", "layers Grizzly Bears + Painter's Servant (blue)"),
             ("A mode", "layers Grizzly Bears + Invigorated Rampage (mode 1)"),
             ("What it counts", "layers Tarmogoyf (*=4) + Giant Growth"),
-            ("A copy", "layers Gray Ogre, Vizier of Many Faces (copying Gray Ogre, subject)"),
+            ("A copy", "layers Gray Ogre, Clone (copying Gray Ogre, subject)"),
             ("A text change", "layers Lord of Atlantis + Magical Hack (Island to Swamp)"),
             ("Another zone", "layers Tarmogoyf + Shock (in graveyard)"),
         ),

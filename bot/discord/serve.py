@@ -52,7 +52,7 @@ def main() -> int:
             log.warning("%s is not a setting, and is ignored.", name)
         # Threads that compute hand the interpreter back to the event loop this often.
         sys.setswitchinterval(0.001)
-        gc.freeze()  # the modules are here to stay, so collections need not pause to look through them
+        gc.set_threshold(5000)  # a question makes many objects that are gone when it is answered
         asyncio.run(Server(settings, token).run())
     except SettingError as error:
         print(error, file=sys.stderr)

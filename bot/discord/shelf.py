@@ -11,6 +11,8 @@ from datetime import UTC, datetime
 from pathlib import Path
 from time import monotonic
 
+from bot import service
+from bot.help import TOPICS
 from carddb.library import Library, open_library
 from carddb.store import FILE_NAME
 
@@ -41,9 +43,13 @@ class Shelf:
 
     async def keep_current(self, update_command: Sequence[str] | None) -> None:
         """Runs until cancelled. With no command it only notices a `layerbot update` run by hand."""
-        await asyncio.to_thread(_warm, self.library)
+        is_warm = False
         while True:
             try:
+                if not is_warm:
+                    is_warm = True
+                    await asyncio.to_thread(_warm, self.library)
+                    _collect()
                 await self.tend(update_command)
             except Exception:
                 log.exception("The cards could not be refreshed. The old ones stay in use.")
@@ -98,7 +104,7 @@ class Shelf:
         self.library = fresh
         log.info("Now answering from the new cards.")
         # The old library closes when it is collected, which is once the last answer has let go of it.
-        asyncio.get_running_loop().call_later(LOOK_EVERY, gc.collect)
+        asyncio.get_running_loop().call_later(LOOK_EVERY, _collect)
 
     def _stamp(self) -> tuple[int, int] | None:
         try:
@@ -109,8 +115,19 @@ class Shelf:
 
 
 def _warm(library: Library) -> None:
-    """Loads now what the first misspelt name would wait for, and logs what is wrong in the data folder."""
+    """Loads now what the first questions would wait for, and logs what is wrong in the data folder."""
     library.find("a name that no card has")
     library.check_overrides()
     for warning in library.warnings:
         log.warning("%s", warning)
+    for command in ("layers", "triggers", "enters"):
+        for _, example in TOPICS[command][1]:
+            with contextlib.suppress(Exception):  # a fault is logged when someone meets it
+                service.ask(library, command, example.removeprefix(command))
+
+
+def _collect() -> None:
+    """Frees what is dead, and spares later collections the pause of looking through what is left."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()

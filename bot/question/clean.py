@@ -12,6 +12,7 @@ _PLAIN = {
 }  # fmt: skip
 _TO_PLAIN = {ord(fancy): plain for plain, fancies in _PLAIN.items() for fancy in fancies}
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x1f\x7f]")
+_TAG = re.compile(r"<(?:a?:\w+:|@[!&]?|#)\d+>")  # an emoji, a person or a channel
 _MARKUP = re.compile(r"[`*_|~\\]")
 _MARKDOWN = (
     (re.compile(r"\\"), ""),
@@ -36,7 +37,7 @@ def clean(text: str) -> str:
         text = unicodedata.normalize("NFKC", text.translate(_TO_PLAIN)).translate(_TO_PLAIN)
         text = "".join(letter for letter in text if not _is_invisible(letter))
         _check_length(text)
-    text = _CONTROL.sub("", text)
+    text = _TAG.sub(" ", _CONTROL.sub("", text))
     if _MARKUP.search(text):
         for pattern, replacement in _MARKDOWN:
             text = pattern.sub(replacement, text)

@@ -17,8 +17,8 @@ HARMLESS = OPENERS | words(
     "when while and but also both together have has having be been am was out play plays played cast casts "
     "casting still now just exactly actually really work works interact interacts interaction interactions "
     "between affect affects effect big large size power toughness p/t pt stats become becomes end up look "
-    "looks like wins win about tell know anyone someone help thanks thank thx ty you pls plz judge judges "
-    "rules ruling card cards creature battlefield board result layers layer apply applies we us all guys "
+    "looks like under wins win about tell know anyone someone help thanks thank thx ty you pls plz judge "
+    "judges rules ruling card cards battlefield board result layers layer apply applies we us all guys "
     "folks wondering i'm im ok okay"
 )
 # Card names that a sentence is more likely to use as words.

@@ -4,7 +4,7 @@ A word is either understood, on the list of harmless ones, or reported as not un
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from bot.errors import InvalidQuestion, Refusal, UnclearQuestion
 from bot.question.cursor import BRACKETED, END, STOP, Phrases, words
 from bot.question.events import VERB_WORDS, Events
-from bot.question.items import Happening, Listed, Mention, Moment, Notes, Question
+from bot.question.items import Happening, Listed, Mention, Moment, Named, Notes, Question
 from bot.question.listing import Listing
 from bot.question.mentions import Mentions
 from bot.question.names import SEPARATORS
@@ -28,6 +28,7 @@ _HAS = Phrases(
 )
 _ASKED_ABOUT = Phrases({
     "happens|happen to": True, "what|big|large is|are": True, "what's|whats": True, "do to": True,
+    "affect|affects": True,
     "toughness|p/t|size of": True,
 })  # fmt: skip
 # What is asked about, such as "have flying" or "still a 2/2", is no part of the board.
@@ -37,12 +38,14 @@ _ASKED = re.compile(
     r"(?:be |become )?an? (?:\d+/\d+|creature|land|artifact|enchantment)|die|survive|tap for mana)\b"
 )
 _ARRIVING = ("enters", "cast", "resolves", "discard")
+_ADDING = words("and , + & then plus with cast casts play plays")
 _ASKING = words("does do is are will would can")
 _ENTERS = Phrases({
     "enter|enters|entering|etb|etbs the? battlefield? tapped|untapped?": True,
     "come|comes in|into play? tapped|untapped?": True,
 })  # fmt: skip
 _ON_THE_BOARD = Phrases({"on the? battlefield|board|field|table": True, "in play": True})
+_AT_ONCE = Phrases({"at the same time": True, "at once": True, "simultaneously": True})
 _WORN = Phrases({"with": True, "enchanted|equipped with|by": True, "wearing": True})
 
 _COMMAND = re.compile(r"\W*(layers|triggers|enters)\b(?! the battlefield)")
@@ -92,7 +95,8 @@ class Sentence:
         self._happened: list[str] = []
         self._unknown: list[int] = []
         self._owner: Player | None = None  # "my opponent has A and B" reaches B
-        self._is_subject = self._later = self._is_asking = False
+        self._arriving: list[Mention] = []
+        self._is_subject = self._later = self._is_recapping = False
 
     def is_likely(self) -> bool:
         """Whether text that failed as a list is a sentence, and not a list with a mistake in it."""
@@ -107,7 +111,7 @@ class Sentence:
             return not (HARMLESS | set(beside)).isdisjoint(said)
         if ("when" in loose or "(" in self.cursor.keys) and (OPENERS - {"i"}).isdisjoint(said):
             return False
-        return HARMLESS.issuperset(said) or not OPENERS.isdisjoint(said) or "with" in said
+        return HARMLESS.issuperset(said) or not (OPENERS | {"with", "has", "have"}).isdisjoint(said)
 
     def read(self) -> Question:
         cursor = self.cursor
@@ -160,11 +164,10 @@ class Sentence:
         if event is None or (self.command != "triggers" and event.verb in ("cast", "activate", "enters")):
             cursor.at = start
             return False
-        for subject in event.subjects if event.verb not in _ARRIVING else ():
-            bare = replace(subject, notes=Notes())
-            if not self._is_repeat(bare, is_subject=False):
-                self.listing.add(Listed(bare))
-                self._read_as.append(_label(subject, subject.typed))
+        if event.verb in _ARRIVING:
+            self._arriving += event.subjects
+        present = event.to if event.verb in _ARRIVING else (*event.subjects, *event.to)
+        self._read_as += [_label(new, new.typed) for new in self._introduce(present)]
         if self._later or not self._moments:
             self._moments.append([])
         joiner = "then " if self._later else "and "
@@ -172,6 +175,16 @@ class Sentence:
         self._moments[-1].append(event)
         self._later = False
         return True
+
+    def _introduce(self, named: Iterable[Named]) -> list[Mention]:
+        """Lists those that are new, so that naming them again does not make a second one."""
+        new = []
+        for mention in named:
+            if isinstance(mention, Mention) and self._place(bare := replace(mention, notes=Notes())) is None:
+                self.listing.items.append(Listed(bare))
+                self.mentions.seen.append(bare)
+                new.append(bare)
+        return new
 
     def _whose(self) -> bool:
         """Takes "my opponent controls"."""
@@ -187,6 +200,8 @@ class Sentence:
         if self.names.exact(start) or (self.cursor.key == "trigger" and self.command == "triggers"):
             return False
         if item := self._attempt(self.listing.special):
+            self._introduce(getattr(item, field, "") for field in ("to", "what", "source"))
+            self._introduce(getattr(item, "on", ()))
             self.listing.add(item)
             self._read_as.append(self.cursor.typed(start))
         return item is not None
@@ -207,7 +222,7 @@ class Sentence:
         if self.command == "enters":
             is_subject = cursor.key in _ENTERS.first_words
         self._is_subject = False
-        if not self._is_repeat(what, is_subject):
+        if not self._is_repeat(what, start, is_subject=is_subject):
             self._list(self._as_subject(what) if is_subject else what, label, start)
         if is_asked:
             cursor.at += self._asked()
@@ -222,6 +237,7 @@ class Sentence:
         )
         if not on and (wearer := self._wearer(what, start)):
             on, label = (wearer,), f"{label} on {wearer.typed}"
+        self._introduce(target for target in on if getattr(target, "card", None) != what.card)
         self.listing.add(Listed(replace(what, notes=notes), on))
         self._read_as.append(f"{label} {cursor.typed(after)}" if cursor.at > after else label)
 
@@ -234,19 +250,38 @@ class Sentence:
             return replace(seen[-1], notes=Notes(), count=1)
         return None
 
-    def _is_repeat(self, what: Mention, is_subject: bool) -> bool:
-        """A sentence names a card again to talk about it, unless it gives it a count or another owner."""
-        items = self.listing.items
-        if what.count > 1 or "another" in self.cursor.keys[: self.cursor.at][-6:]:
+    def _is_repeat(self, what: Mention, start: int, *, is_subject: bool) -> bool:
+        """Whether a card is named again to talk about it. In "A and A" the second is another object."""
+        keys, items = self.cursor.keys, self.listing.items
+        is_listed_on = keys[start - 1] in _ADDING and not self._is_recapping and not is_subject
+        if (
+            what.count > 1
+            or is_listed_on
+            or "another" in keys[start : self.cursor.at]
+            or self.cursor.key == "on"
+        ):
             return False
-        for index, item in enumerate(items):
-            if not isinstance(item, Listed) or (item.what.card, item.what.token) != (what.card, what.token):
-                continue
-            if what.owner in (None, item.what.owner or "me") and what.notes in (Notes(), item.what.notes):
-                if is_subject and index:
-                    items[index] = replace(item, what=self._as_subject(item.what))
-                return True
-        return False
+        index = self._place(what)
+        if index is None:
+            return any((what.card, what.token) == (other.card, other.token) for other in self._arriving)
+        item = items[index]
+        if is_subject and isinstance(item, Listed) and item.what != self.mentions.seen[0]:
+            items[index] = replace(item, what=self._as_subject(item.what))
+        self._is_recapping = True
+        return True
+
+    def _place(self, what: Mention) -> int | None:
+        """Where among the items the object is that this could mean."""
+        for index, item in enumerate(self.listing.items):
+            if (
+                isinstance(item, Listed)
+                and (item.what.card and item.what.card.name) == (what.card and what.card.name)
+                and (what.card or (what.token or "").lower() in item.what.typed.lower())
+                and what.owner in (None, item.what.owner or "me")
+                and what.notes in (Notes(), item.what.notes)
+            ):
+                return index
+        return None
 
     def _as_subject(self, what: Mention) -> Mention:
         seen = self.mentions.seen
@@ -265,6 +300,8 @@ class Sentence:
             cursor.at += 1
             cursor.at += self._asked()
             return
+        if self._moments and cursor.phrase(_AT_ONCE):
+            return
         if cursor.phrase(_WORN):
             self._is_subject = False
             return
@@ -281,7 +318,7 @@ class Sentence:
         """Words that only restate the command."""
         key = self.cursor.key
         if self.command == "triggers":
-            return key in ("trigger", "triggers", "triggered", "stack", "order", "first", "off")
+            return key in ("trigger", "triggers", "triggered", "stack", "order", "first", "off", "many")
         if self.command == "enters":
             return key in ("counters", "many", "tapped", "untapped")
         return key in ("enters", "resolves") and key in VERB_WORDS and self.cursor.ahead() != "first"
