@@ -300,7 +300,7 @@ class Sentence:
             cursor.at += 1
             cursor.at += self._asked()
             return
-        if self._moments and cursor.phrase(_AT_ONCE):
+        if len(self._moments) > 0 and cursor.phrase(_AT_ONCE):
             return
         if cursor.phrase(_WORN):
             self._is_subject = False
