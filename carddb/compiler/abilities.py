@@ -1,6 +1,7 @@
 """One paragraph, as keywords or as an activated, triggered or static ability (113.3)."""
 
 import re
+from carddb.compiler.changes import THIS_ABILITY
 from functools import lru_cache
 
 from msgspec import Struct
@@ -22,16 +23,17 @@ from carddb.compiler.unread import unread_static
 from carddb.subtypes import Subtypes
 from engine.vocabulary.abilities import Ability, Activated, Irrelevant, Spell, Unread
 from engine.vocabulary.instructions import Mark, Offboard
-from engine.vocabulary.node import walk
+from engine.vocabulary.node import rewrite, walk
 from engine.vocabulary.replacements import Enters, Replace
 from engine.vocabulary.selectors import THIS, Target
 from engine.vocabulary.terms import Part
-from engine.words import ON_BATTLEFIELD
+from engine.words import ON_BATTLEFIELD, Zone
 
 MAX_NESTING = 3
 # An ability word or flavor word (207.2c, 207.2d), which means nothing.
 _LABEL = re.compile(r"(?!Choose |Prototype |When|At the |If )(?:[^\s—•:\"{]+ ){1,7}— (?=\S)")
 _LOYALTY = re.compile(r"[-+](?:\d{1,3}|X)|0")
+_TOKEN_NAME = re.compile(r"[Cc]reate ([A-Z][\w' ]*), a|token named ([A-Z][\w' ]*?) with")
 _INNER_QUOTES = re.compile(r"(?<= )'(.+?)'(?=$|[ .,](?:$| ?and |until|[A-Z]))")
 
 
@@ -48,6 +50,8 @@ def without_label(text: Text) -> Text:
 
 
 def printed_ability(text: Text, parts: Parts, setting: Setting, lines: tuple[Text, ...]) -> Ability:
+    if "this ability and" in text.printed:
+        parts = rewrite(parts, lambda node: Ability(text.printed) if node == THIS_ABILITY else node)
     named = setting.names and any(OWN_NAME in line.masked for line in (text, *lines))
     return Ability("\n".join(line.printed for line in (text, *lines)), parts, own_name=setting.names[0] if named else "")
 
@@ -122,7 +126,7 @@ def costs(p: Parser) -> Steps:
 def _activated(p: Parser, cost_end: int, rest: list[Text], lines: tuple[Text, ...]) -> tuple[Parts, list[Sentence]]:
     cut = p.spans[cost_end][0]
     price = p.text[:cut]
-    loyalty = price.masked if _LOYALTY.fullmatch(price.masked) else None
+    loyalty = price.masked.strip("[]") if _LOYALTY.fullmatch(price.masked.strip("[]")) else None
     paying = Parser(price, p.setting, Scope())
     payment: Steps | None = () if loyalty else paying.whole("costs")
     if payment is None and " or {" in price.masked:  # "{3}, {T} or {G}, {T}"
@@ -158,6 +162,8 @@ def _statics(p: Parser, rest: list[Text], lines: tuple[Text, ...]) -> tuple[Part
         if not rest:
             break
         scope = p.scope if sentence.status != "unread" else Scope()
+        if p.words[:3] == ["you", "may", "cast"] and p.words[3] in ("this", OWN_NAME) and "graveyard" in p.words:
+            scope = replace(scope, home=Zone.GRAVEYARD)
         p, rest = Parser(rest[0], p.setting, replace(scope, subject=None)), rest[1:]
     stray = [Parser(line, p.setting, Scope()) for line in lines]
     return (*parts, *map(unread_static, stray)), read + [Sentence(line.printed, "unread") for line in lines]
@@ -166,7 +172,7 @@ def _statics(p: Parser, rest: list[Text], lines: tuple[Text, ...]) -> tuple[Part
 def read_static(p: Parser, earlier: Parts) -> tuple[Parts, Sentence]:
     text, scope = p.text.printed, p.scope
     try:
-        if found := p.whole("static"):
+        if found := p.whole("static") or (p.word == "if" and p.whole("other static")):
             found = rebound(found, earlier)
             check(not any(getattr(node, "words", "") in ("Y", "a number") for node in nodes(found)))
             idle = [part.reason for part in found if isinstance(part, Irrelevant)]
@@ -178,8 +184,6 @@ def read_static(p: Parser, earlier: Parts) -> tuple[Parts, Sentence]:
         p.at, p.scope = 0, scope
     if (payment := p.whole("additional cost")) is not None:
         return (*earlier, Spell((), payment=payment)), Sentence(text, "understood")
-    if reason := p.whole("irrelevant"):
-        return (*earlier, Irrelevant(reason, text)), Sentence(text, "irrelevant", reason)
     if earlier and (continued := _continued(p, earlier[-1])):
         return (*earlier[:-1], continued), Sentence(text, "understood")
     return (*earlier, unread_static(p)), Sentence(text, "unread", "a static ability")
@@ -194,7 +198,7 @@ def _continued(p: Parser, last: Part) -> Part | None:
     return replace(last, instructions=script.steps) if script.add(p).status == "understood" else None
 
 
-@rule("additional cost")
+@rule("additional cost", "as")
 def additional_cost(p: Parser) -> Steps:
     check(p.take("as a additional cost to cast this spell ,"))
     p.note(resolving=True)
@@ -224,7 +228,7 @@ def _as_it_enters(p: Parser, rest: list[Text], lines: tuple[Text, ...]) -> tuple
     return parts, read
 
 
-@rule("quote")
+@rule("quote", QUOTE)
 def quote(p: Parser) -> tuple[Ability, ...]:
     """An ability in quotes, which is read as a paragraph of whatever has it."""
     check(p.word == QUOTE and p.setting.nesting < MAX_NESTING)
@@ -234,6 +238,10 @@ def quote(p: Parser) -> tuple[Ability, ...]:
     p.at += 1
     text = Text(*(_unquoted(side) for side in (inner.printed, inner.masked)))
     check(len(text.printed) == len(text.masked) and text.printed.strip("."))
+    if (token := _TOKEN_NAME.search(p.text.printed, 0, start)) and (name := token[1] or token[2]) in text.printed:
+        own_setting = Setting(p.setting.subtypes, frozenset({"creature"}), (name,), nesting=p.setting.nesting + 1)
+        if '"' not in text.printed:
+            return read_paragraph(mask(text.printed, (name,)), own_setting).abilities
     of_token = before[:2] in (["it", "has"], ["they", "has"]) and bool(refer.done_to(p, "created"))
     own = of_token or "except" in before or ("create" in before or "creates" in before) and "gains" not in before
     setting = Setting(

@@ -68,7 +68,7 @@ player_verbs.add(
 player_verbs.add("exchange life totals with <object>", lambda p, other: (Exchange("life", doer(p), other),))
 special_clauses.add("<object> exchange life totals", lambda p, both: (Exchange("life", both),))
 player_verbs.add("lose* all [<kind>] counters", lambda p, kind: (RemoveCounters(kind, None, doer(p)),))
-special_clauses.add("<player's> life total becomes [equal to] <amount>", lambda p, whose, n: (ChangeLife("set", whose, n),))
+special_clauses.add("<player's> life total become* [equal to] <amount>", lambda p, whose, n: (ChangeLife("set", whose, n),))
 
 
 @rule("victim")
@@ -189,6 +189,12 @@ player_verbs.add(
     lambda p: _remove(p, None, *need(_counters_spoken_of(p))),
 )
 player_verbs.add("double the number of each kind of counter on <one>", lambda p, it: (CopyCounters(it, it),) if not isinstance(getattr(it, "zones", None), frozenset) else None)
+player_verbs.add(
+    "move all counters from <object> onto <object>", lambda p, source, on: (CopyCounters(source, on), RemoveCounters(None, None, source))
+)
+player_verbs.add(
+    "put <object's> <kind> counters on <object>", lambda p, source, kind, on: (PutCounters(kind, Counters(kind, source), on),)
+)
 player_verbs.add("put <object's> counters on <object>", lambda p, source, on: (CopyCounters(source, on),))
 player_verbs.add(
     "put those counters on <object>",
@@ -349,6 +355,14 @@ choice.add("a permanent type", Choose("card type", ("Artifact", "Battle", "Creat
 choice.add("(a | any) [<quality>] [card] name [other than a basic land card name]", Choose("name"))
 choice.add("a number [greater than <n>]", Choose("number"))
 choice.add("a number between <n> and <n>", lambda p, low, high: Choose("number", tuple(map(str, range(low, high + 1)))) if high < 100 else None)
+
+
+@choice.on("<ability options>")
+def _among_abilities(p: Parser, abilities: tuple[Ability, ...]) -> Choose:
+    p.note(options=abilities)
+    return Choose("keyword", tuple(ability.text.lower() for ability in abilities))
+
+
 choice.add("<options>", lambda p, options: _choice_among(p, options))
 
 
@@ -362,7 +376,6 @@ option.add("<color>", lambda p, color: color)
 option.add("<card type>", lambda p, name: name)
 option.add("<subtype>", lambda p, name: name)
 option.add("{odd|even|left|right}", lambda p, word: word)
-option.add("<keyword name>", lambda p, _: p.said)
 option.add("<capitalised>", lambda p, word: word if "or" in p.words else None)
 
 
@@ -378,8 +391,6 @@ def _choice_among(p: Parser, listed: tuple[str, ...]) -> Choose | None:
         kind = "creature type"
     elif all(word in CARD_TYPES for word in listed):
         kind = "card type"
-    elif all(word.islower() and word not in ("odd", "even", "left", "right") for word in listed):
-        kind = "keyword"
     else:
         listed = tuple(word.strip(",") for word in p.said.split() if word != "or")
     return Choose(kind, listed)

@@ -95,7 +95,7 @@ def _add(left: Amount, sign: str, right: Amount) -> Amount:
     return plus(left, right if sign == "plus" else times(-1, right))
 
 
-@rule("amount")
+@rule("amount", "<term>")
 def amount(p: Parser) -> Amount:
     known = len(p.scope.referents)
     total: Amount = p.need("term")

@@ -38,6 +38,8 @@ from engine.words import SUPERTYPES, Color, Subtype
 Changes = tuple[Change, ...]
 _OTHER_TYPES = RemoveTypes(("other",))  # "loses all other card types", until `settled` folds it in
 
+THIS_ABILITY = Ability("this ability")  # until the paragraph puts its own text in
+
 change: Phrases[Changes] = Phrases("change")
 
 
@@ -55,6 +57,7 @@ change.add(
 change.add("has|gain* <abilities>", lambda p, abilities: (Gain(abilities),))
 change.add("gain* [your choice of] <ability options>", lambda p, options: (Gain(options, one_of=True),))
 change.add("lose* [your choice of] <ability options>", lambda p, options: (Lose(options, one_of=True),))
+change.add("gain* (that | the chosen) ability", lambda p: (Gain(p.scope.options, one_of=True),) if p.scope.options else None)
 change.add("lose* <abilities>", lambda p, abilities: (Lose(abilities),))
 change.add("(lose* all [other] | has no) abilities", (LoseAll(),))
 change.add("has the chosen creature type <in addition>", (AddTypes((), (Chosen("creature type"),)),))
@@ -64,6 +67,7 @@ change.add(
     lambda p, test: (Gain(_either_protection(p, test), one_of=True),),
 )
 change.add("lose* all abilities except mana abilities", (LoseAll(except_mana=True),))
+change.add("lose* this ability", lambda p: (Lose((THIS_ABILITY,)),) if p.word == "and" else None)
 change.add("lose* all landwalk abilities", (Lose((Ability("Landwalk", keyword="landwalk"),)),))
 change.add("can't has or gain <abilities>", lambda p, abilities: (Lose(abilities, forever=True),))
 change.add("has|gain* <base size>", lambda p, size: (SetSize(*size),))
@@ -84,8 +88,8 @@ change.add(
     (_OTHER_TYPES, LoseAll()),
 )
 change.add("lose* all [other] (creature types and abilities | abilities and creature types)", lambda p: (LoseAll(),) if "other" in p.said else (RemoveTypes(every=("creature",)), LoseAll()))
-change.add("become* [a] copy* of <another object> [<exceptions>]", lambda p, noun, exceptions: (copy_of(noun, exceptions),))
-change.add("is a copy of <another object> [<exceptions>]", lambda p, noun, exceptions: (copy_of(noun, exceptions),))
+change.add("become* [a] copy* of <original> [<exceptions>]", lambda p, noun, exceptions: (copy_of(noun.selector, exceptions),))
+change.add("is a copy of <original> [<exceptions>]", lambda p, noun, exceptions: (copy_of(noun.selector, exceptions),))
 change.add(
     "has the full text of <one> [and has the text <quote>]",
     lambda p, original, extra: (TextOf(original, extra=extra or ()),),
@@ -150,7 +154,7 @@ def keeping_types(changes: Changes) -> Changes:
     return tuple(AddTypes(one.types, one.subtypes) if isinstance(one, SetTypes) else one for one in changes)
 
 
-@rule("changes")
+@rule("changes", "<change>")
 def changes(p: Parser) -> Changes:
     return flat(p.listed("change", "and", "but")[0])
 
@@ -198,7 +202,7 @@ def doubling(what: str, factor: int) -> ModifySize:
 Exceptions = tuple[Change | str, ...]
 
 exception: Phrases[Exceptions] = Phrases("exception")
-_COPY = "(it|he|they | the token* | the copy*)"
+_COPY = "(it|he|they | the token* | the copy* | those creatures)"
 exception.add(f"[{_COPY}] <exception change>", lambda p, changes: changes)
 exception.add("its|his|her name is <name>", lambda p, name: (SetName(name),))
 exception.add("its|his|her <sizing>", lambda p, changes: changes)
@@ -212,7 +216,7 @@ exception_change.add("doesn't copy that creature 's color", ("color",))
 exception_change.add("<change>", lambda p, changes: changes if all(one.layer != "rule" for one in changes) else None)
 
 
-@rule("exceptions")
+@rule("exceptions", ",|except")
 def exceptions(p: Parser) -> Exceptions:
     check(p.take(", except", "except"))
     subject = p.scope.subject
@@ -221,9 +225,9 @@ def exceptions(p: Parser) -> Exceptions:
     return found
 
 
-def copy_of(original: Noun, found: Exceptions | None) -> CopyOf:
+def copy_of(original: Selector, found: Exceptions | None) -> CopyOf:
     changes = settled(tuple(one for one in found or () if isinstance(one, Change)))
     keeps: Any = frozenset(one for one in found or () if isinstance(one, str))
-    return CopyOf(original.selector, changes, keeps)
+    return CopyOf(original, changes, keeps)
 
 

@@ -1,12 +1,13 @@
 """Clauses of a resolving spell or ability: a subject, its predicates, and what qualifies them."""
 
+from engine.vocabulary.filters import ControlledBy, Unseen
 from msgspec.structs import replace
 
 from carddb.compiler import references as refer
 from carddb.compiler.amounts import Measure
-from carddb.compiler.build import flat, nodes, substitute, times, unless
-from carddb.compiler.changes import Changes, settled
-from carddb.compiler.entering import Entering
+from carddb.compiler.build import all_of, flat, nodes, substitute, times, unless
+from carddb.compiler.changes import Changes, copy_of, settled
+from carddb.compiler.entering import CAST_THIS_WAY, Entering, Entries, cast_this_way
 from carddb.compiler.events import Patterns
 from carddb.compiler.nouns import Noun, chosen_from
 from carddb.compiler.parser import NoMatch, Parser, check, need, rule
@@ -15,8 +16,8 @@ from carddb.compiler.references import PLAYER
 from carddb.compiler.scope import Referent, Scope
 from carddb.compiler.statics import as_rule, lure, split_players, take_subject
 from engine.vocabulary.abilities import Static, Triggered
-from engine.vocabulary.changes import Continuous, ModifySize, Restriction, SetController
-from engine.vocabulary.conditions import Did, Unless
+from engine.vocabulary.changes import Continuous, CopyOf, ModifySize, Restriction, SetController
+from engine.vocabulary.conditions import Did, Is, Unless
 from engine.vocabulary.events import EventKind
 from engine.vocabulary.instructions import (
     FOREVER,
@@ -40,7 +41,7 @@ from engine.vocabulary.instructions import (
     Select,
     Unplayable,
 )
-from engine.vocabulary.replacements import Becoming, CantEnter, Enters, Replace
+from engine.vocabulary.replacements import Becoming, CantEnter, Enters, Provided, Replace
 from engine.vocabulary.selectors import (
     AFFECTED,
     CANDIDATE,
@@ -48,6 +49,7 @@ from engine.vocabulary.selectors import (
     EVENT_PLAYER,
     EVENT_SUBJECT,
     YOU,
+    Every,
     Pick,
     Target,
     That,
@@ -114,7 +116,7 @@ def applied(p: Parser, noun: Noun, changes: Changes, duration: Duration | None) 
         words = " ".join(change.words for change in changes if isinstance(change, Restriction))
         duration = UNTIL_END_OF_TURN if "this turn" in words or "this combat" in words else None
         duration = duration or (Duration("later") if " next " in words else None)
-    check(noun.selector != AFFECTED)
+    check(noun.selector != AFFECTED or p.words[0] == "as")
     if noun.is_player:
         changes = flat(map(as_rule, changes))
     slot = remembered(p, noun, "affected")
@@ -155,6 +157,8 @@ def _continuous(p: Parser, noun: Noun) -> Steps | None:
     if p.word == "or":
         return _either_change(p, noun, changes, start)
     duration: Duration | None = p.read("lasting")
+    if isinstance(copy := changes[-1], CopyOf) and not copy.exceptions and (exceptions := p.read("exceptions")):
+        changes = (*changes[:-1], copy_of(copy.original, exceptions))
     if (measure := p.read("measure")) is not None:
         changes = _scaled(changes, measure)
     known = refer.about(p, noun.selector)
@@ -177,7 +181,7 @@ def _either_change(p: Parser, noun: Noun, first: Changes, start: int) -> Steps:
     p.take("or")
     start = p.at
     bonus = p.read("bonus")
-    options = [(label, first), (None, (ModifySize(*bonus),) if bonus else p.need("changes"))]
+    options = [(label, first), (None, (ModifySize(*bonus),) if bonus else p.read("changes") or p.need("identity"))]
     second_label, duration = p.since(start), p.read("lasting")
     modes = tuple(Mode(text or second_label, applied(p, noun, changes, duration)) for text, changes in options)
     return (Modal(modes, on_resolution=True),)
@@ -194,7 +198,7 @@ def _predicate(p: Parser, noun: Noun, singular: bool | None) -> Steps | None:
     start, scope = p.at, p.scope
     p.take("each|also")
     found: Steps | None = None
-    if "player" in noun.nouns and p.take("may"):
+    if "player" in noun.nouns and p.take("may choose to", "may"):
         found = _optional(p, noun)
     elif _agrees(p, singular):
         if noun.is_player:
@@ -250,7 +254,7 @@ def _predicates(p: Parser, noun: Noun, singular: bool | None, suffixes: bool = T
         return None
     while True:
         mark = p.at
-        if noun.is_player and p.take("or", ", or"):
+        if noun.is_player and "villainous" not in p.words and p.take("or", ", or"):
             second = p.at
             if other := _predicate(p, noun, singular):
                 modes = (Mode(p.printed(start, mark), run), Mode(p.since(second), other))
@@ -316,7 +320,7 @@ def way_out(p: Parser) -> Steps:
     """What follows "unless" when a player may do something: "its controller pays {2}"."""
     outer, known = p.scope.subject, len(p.scope.referents)
     noun: Noun = p.need("single")
-    check(noun.is_player and not p.sees("has|control*|is"))
+    check(noun.is_player and not p.sees("control*|is"))
     take_subject(p, replace(noun, how="definite"))
     start = p.at
     steps: Steps = p.need("payment")
@@ -330,7 +334,7 @@ def way_out(p: Parser) -> Steps:
 @rule("payment")
 def payment(p: Parser) -> Steps:
     start = p.at
-    steps: Steps = p.need("player verb")
+    steps: Steps = p.after("has", "caused") or p.need("player verb")
     while (joiner := p.word) in ("and", "or"):
         mark = p.at
         if (more := p.after(joiner, "player verb")) is None:
@@ -340,13 +344,13 @@ def payment(p: Parser) -> Steps:
     return steps
 
 
-def _for_players(p: Parser, noun: Noun) -> Steps:
+def _for_players(p: Parser, noun: Noun, singular: bool | None) -> Steps:
     """What each player does, as one instruction where that can be said."""
     slot, known = p.slot("player"), len(p.scope.referents)
     each = That(slot)
     p.mention(Referent(each, PLAYER))
     p.note(subject=each)
-    steps = need(_predicates(p, replace(noun, selector=each, how="definite"), None if noun.plural else True))
+    steps = need(_predicates(p, replace(noun, selector=each, how="definite"), singular))
     refer.gathered(p, known)
     refer.forget(p, each)
     p.mention(Referent(noun.selector, PLAYER, True, aside=True))
@@ -367,13 +371,13 @@ def _for_all(step: Instruction, each: Selector, players: Selector) -> Instructio
     return None
 
 
-@rule("subject clause")
+@rule("subject clause", "<single>")
 def subject_clause(p: Parser) -> Steps | None:
     causative = p.words[p.at - 1] == "has"  # "you may have it deal 1 damage"
     noun: Noun = p.need("subject")
     check(not noun.unplaced or noun.how == "all")
     if noun.is_player and (noun.how == "all" or noun.plural):
-        return _for_players(p, noun)
+        return _for_players(p, noun, None if noun.plural or causative else True)
     noun = chosen_from(p, noun)
     chosen: Steps = ()
     if isinstance(noun.selector, Pick):
@@ -388,14 +392,17 @@ def subject_clause(p: Parser) -> Steps | None:
 
 @rule("caused")
 def caused(p: Parser) -> Steps | None:
+    """After "have": "have it deal 2 damage to them"."""
+    subject = p.scope.subject
     steps: Steps | None = p.read("subject clause") or p.read("special clause")
+    p.note(subject=subject)
     return steps
 
 
 _YOU = Noun(YOU, "definite", PLAYER)
 
 
-@rule("imperative")
+@rule("imperative", "<player verb> may|each|also <change>")
 def imperative(p: Parser) -> Steps | None:
     p.note(subject=YOU)
     return _predicates(p, _YOU, False)
@@ -443,6 +450,7 @@ def body(p: Parser) -> Steps | None:
 
 
 qualified: Phrases[Steps] = Phrases("qualified body")
+qualified.add("<entering rider>", lambda p, steps: steps)
 qualified.add("if <condition> , <body>", lambda p, condition, steps: (If(condition, steps),))
 qualified.add("unless <way out> , <body>", lambda p, offer, steps: (*offer, If(Unless(Did()), steps)))
 qualified.add("unless <condition> , <body>", lambda p, condition, steps: (If(unless(condition), steps),))
@@ -463,7 +471,7 @@ def _limited(p: Parser, steps: Steps, duration: Duration) -> Steps:
     return lasting(steps, duration)
 
 
-@rule("for each")
+@rule("for each", "for")
 def for_each(p: Parser) -> Steps:
     check(p.take("for each"))
     start, scope = p.at, p.scope
@@ -486,7 +494,7 @@ def for_each(p: Parser) -> Steps:
 qualified.add("<for each>", lambda p, steps: steps)
 
 
-@rule("waiting")
+@rule("waiting", "when|whenever")
 def waiting(p: Parser) -> Steps:
     """A trigger that a resolving effect sets up: "When that creature dies this turn, ..."."""
     start, once = p.at, p.word == "when"
@@ -548,13 +556,32 @@ special_clauses.add(
 
 def _for_a_time(p: Parser, parts: tuple[Part, ...], duration: Duration | None) -> Steps | None:
     """A static ability's wording with a duration, which may have come before it."""
-    if duration is None and not p.words[0] in ("until", "this") or p.words[p.start] in ("it", "that", "they", "if"):
+    led = {"until", "turn"}.intersection(p.words[: p.start]) and p.words[p.start - 1] in (",", "and")
+    if (duration is None and not led) or p.words[p.start] in ("it", "that", "they", "if"):
         return None
     if all(isinstance(part, Static) for part in parts):
         return tuple(Apply(part.effect, duration or FOREVER) for part in parts if isinstance(part, Static))
     if all(isinstance(part, Enters | CantEnter) for part in parts):
         return tuple(Establish(part, duration or UNTIL_END_OF_TURN) for part in parts)
     return None
+
+
+riders: Phrases[Steps] = Phrases("entering rider")
+riders.add(
+    CAST_THIS_WAY, lambda p, spell, nouns, found: (Establish(Enters(cast_this_way(spell, nouns), found)),)
+)
+
+
+@riders.on("if a <plain> enters this way , it enters <entries>")
+def _if_it_enters(p: Parser, noun: Noun, found: Entries) -> Steps:
+    provided = Provided(Is(AFFECTED, need(getattr(noun.selector, "filter", None))), found)
+    return (Entering(need(refer.last_moved(p)).selector, (provided,)),)
+
+
+@riders.on("if (that|this mana is spent (on | to cast) | you spend this mana to cast) <single> , (that <noun word> | it) enters <entries>")
+def _if_mana_is_spent(p: Parser, spell: Noun, _: object, found: Entries) -> Steps:
+    paid_for = all_of(getattr(spell.selector, "filter", None), ControlledBy(YOU), Unseen("was paid for with that mana"))
+    return (Establish(Enters(Every(paid_for), found)),)
 
 
 special_clauses.add(
@@ -569,3 +596,17 @@ player_verbs.add(
     "gain* control of <thing> [<lasting>]",
     lambda p, noun, duration: applied(p, noun, (SetController(doer(p)),), duration),
 )
+
+
+@player_verbs.on("face* a villainous choice — <option body> , or <option body>")
+def _villainous(p: Parser, first: Mode, second: Mode) -> Steps:
+    """701.55a"""
+    return (Modal((first, second), on_resolution=True),)
+
+
+@rule("option body")
+def option_body(p: Parser) -> Mode:
+    start, subject = p.at, p.scope.subject
+    steps: Steps = p.need("body")
+    p.note(subject=subject)
+    return Mode(p.since(start), steps)

@@ -118,7 +118,7 @@ how_much.add("<comparison>", lambda p, comparison: comparison)
 how_much.add("a|any", Comparison(">=", 1))
 
 
-@rule("claim")
+@rule("claim", "no <single>")
 def claim(p: Parser) -> Condition:
     """A subject and what is true of it. "An opponent" or "a creature" needs only one that fits."""
     start, outer = p.at, p.scope.subject
@@ -289,6 +289,7 @@ def holding(p: Parser) -> Condition:
             return found
     p.at = start
     noun = p.need("single")
+    check(not p.sees("remains|entered|died"))
     return Is(noun.selector, ControlledBy(_subject(p)), some=noun.how == "some")
 
 
@@ -335,6 +336,8 @@ player_state.add("is the defending player", lambda p: Is(_subject(p), Among(Play
 player_state.add("cast <one> from anywhere other than <place>", lambda p, it, where: Is(it, all_of(InState("cast"), Not(_cast_from(where)))))
 player_state.add("has <how much> opponents", lambda p, comparison: comparison.of(Count(Players("opponents"))))
 player_state.add("has a full party", lambda p: Compare(Party(_subject(p)), ">=", 4))
+player_state.add("doesn't has any <kind> counters", lambda p, kind: Compare(Counters(kind, _subject(p)), "==", 0))
+player_state.add("lost|gained life this way", lambda p: Compare(need(p.result("life")), ">=", 1))
 player_state.add("is poisoned", lambda p: Compare(Counters("poison", _subject(p)), ">=", 1))
 player_state.add("is your opponent", lambda p: Is(_subject(p), Among(Players("opponents"))))
 player_state.add("cast <one>", lambda p, it: Is(it, InState("cast")) if not isinstance(it, Every) else None)
@@ -457,7 +460,7 @@ duration.each(
 )
 
 
-@rule("lasting")
+@rule("lasting", "<duration>")
 def lasting(p: Parser) -> Duration:
     """A duration, whose own subject is not what a later "it" means."""
     known = len(p.scope.referents)

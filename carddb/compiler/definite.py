@@ -1,5 +1,7 @@
 """Names, pronouns and other noun phrases that point at something known."""
 
+from carddb.compiler.lexicon import may_be_noun
+from engine.vocabulary.amounts import Count, Quotient
 from carddb.compiler.amounts import PAID
 from msgspec.structs import replace
 
@@ -47,14 +49,14 @@ def _player(p: Parser, selector: Selector, plural: bool = False) -> Noun:
     return named(p, Referent(selector, PLAYER, plural))
 
 
-@rule("noun word")
+@rule("noun word", may_be_noun)
 def noun_word(p: Parser) -> frozenset[str]:
     atom = need(atom_of(p, p.next()))
     check(atom.role != "adjective" and not atom.plural)
     return frozenset(atom.nouns)
 
 
-@rule("short head")
+@rule("short head", "<head>")
 def short_head(p: Parser) -> Head:
     """A head that does not run on into "and creatures you control"."""
     start = p.at
@@ -65,6 +67,10 @@ def short_head(p: Parser) -> Head:
 
 
 definite.add("one of your opponents", Noun(OPPONENTS, "some", PLAYER))
+definite.add(
+    "each of that player 's opponents", lambda p: Noun(Players("all", Not(Among(refer.that_player(p).selector))), "all", PLAYER)
+)
+definite.add("the amassed army", lambda p: named(p, need(refer.latest(p, lambda r: r.among is not None))))
 definite.add("that attacking player", lambda p: _player(p, Players("attacking")))
 definite.add("you", lambda p: _player(p, YOU))
 definite.add("your team", lambda p: _player(p, YOU))
@@ -307,3 +313,9 @@ def _source_of_choice(p: Parser, head: Head) -> Noun | None:
         return None
     selector = union(Every(kind.filter, EVERYWHERE) for kind in head.kinds)
     return Noun(narrowed(selector, Unseen("is the source that was chosen")), "all", OBJECT)
+
+
+@definite.on("half the <bare> [of their choice] <rounding>")
+def _half_of(p: Parser, noun: Noun, up: bool) -> Noun | None:
+    half = Quotient(Count(noun.selector), 2, up)
+    return None if noun.unplaced else replace(noun, how="some", least=half, most=half, plural=True)

@@ -43,7 +43,7 @@ counters: Phrases[tuple[str, Amount]] = Phrases("counters")
 counters.add("<count> <kind> counter*", lambda p, n, kind: (kind, n))
 
 
-@rule("counter list")
+@rule("counter list", "<counters>")
 def counter_list(p: Parser) -> list[tuple[str, Amount]]:
     return p.listed("counters", "and")[0]
 
@@ -63,6 +63,14 @@ entry.add("as a <sketch>", lambda p, found: (Becoming(changes_of(found)),))
 @entry.on("with <counter list> [on (it|them|he|her | each of them)] [<measure>]")
 def _with_counters(p: Parser, listed: list[tuple[str, Amount]], measure: Measure | None) -> Entries:
     return tuple(WithCounters(kind, measured(count, measure)) for kind, count in listed)
+
+
+entry.add(
+    "with <counter list> on it if it is <being> and <counter list> on it if it is <being>",
+    lambda p, first, test, second, other_test: tuple(
+        Provided(Is(AFFECTED, holds), _with_counters(p, listed, None)) for listed, holds in ((first, test), (second, other_test))
+    ),
+)
 
 
 @entry.on("with <counter list> on it [<measure>] and|plus <counter list> on it <measure>")
@@ -97,7 +105,7 @@ def kind_options(p: Parser) -> list[str]:
     return kinds
 
 
-@rule("entries")
+@rule("entries", "<entry>")
 def entries(p: Parser) -> Entries:
     return flat(p.series("entry", "and", "", ", and"))
 
@@ -107,7 +115,7 @@ def _enters(noun: Noun, found: Entries, condition: Condition | None = None) -> P
     return (Enters(noun.selector, found, condition),)
 
 
-@rule("entrant")
+@rule("entrant", "<single>")
 def entrant(p: Parser) -> Noun:
     noun: Noun = p.need("subject")
     check(not noun.is_player)
@@ -128,16 +136,25 @@ other.add(
     "it becomes day as <self> enters",
     lambda p, _: (Enters(THIS, (Doing((Offboard("it becomes day"),)),)),),
 )
-other.add(
-    "if you cast a <plain> this way , (that <noun word> | it) enters <entries>",
-    lambda p, spell, nouns, found: (Enters(cast_this_way(spell, nouns), found),),
-)
+CAST_THIS_WAY = "if you cast a <plain> this way , (that <noun word> | it) enters <entries>"
+other.add(CAST_THIS_WAY, lambda p, spell, nouns, found: (Enters(cast_this_way(spell, nouns), found),))
+
+
+@other.on("if you do , (it | this <noun word>) enters <entries>")
+def _if_so_cast(p: Parser, nouns: frozenset[str] | None, found: Entries) -> Parts | None:
+    """After "You may cast this card from your graveyard"."""
+    if p.scope.home != Zone.GRAVEYARD:
+        return None
+    p.note(home=None)
+    return (Enters(THIS, found, Is(THIS, all_of(InState("cast"), CameFrom(Zone.GRAVEYARD)))),)
+
+
 other.add(
     "<entrant> escapes <entries>", lambda p, noun, found: _enters(noun, found, Is(THIS, InState("escaped")))
 )
 other.add(
     "<entrant> enter* as a copy of <thing> [<exceptions>]",
-    lambda p, noun, original, exceptions: _enters(noun, (AsCopy(copy_of(original, exceptions), optional=False),)),
+    lambda p, noun, original, exceptions: _enters(noun, (AsCopy(copy_of(original.selector, exceptions), optional=False),)),
 )
 other.add(
     "<entrant> can't enter the battlefield [from <place> [or <place>]]",
@@ -192,7 +209,7 @@ def copy_riders(p: Parser) -> tuple[Change | str | Entry, ...]:
 def _clone(p: Parser, _: Selector, tapped: str | None, original: Noun, riders: tuple[Change | str | Entry, ...] | None) -> Parts:
     exceptions: Exceptions = tuple(one for one in riders or () if not isinstance(one, Entry))
     further = tuple(one for one in riders or () if isinstance(one, Entry))
-    return (Enters(THIS, (AsCopy(copy_of(original, exceptions), then=(Tapped(),) * bool(tapped) + further),)),)
+    return (Enters(THIS, (AsCopy(copy_of(original.selector, exceptions), then=(Tapped(),) * bool(tapped) + further),)),)
 
 
 @other.on("you may has <self> enter <entries>")

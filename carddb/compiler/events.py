@@ -379,7 +379,7 @@ def _subject_nouns(p: Parser) -> frozenset[str]:
     return PLAYER if p.scope.subject == EVENT_PLAYER else OBJECT
 
 
-@rule("event clause")
+@rule("event clause", "<single>")
 def event_clause(p: Parser) -> Patterns:
     before = p.scope
     noun: Noun = p.need("subject")

@@ -86,7 +86,7 @@ recogniser(
 recogniser(
     "pay one",
     """
-    paying (<mana> | <number> life | life equal to <amount>)
+    paying (<mana> | a amount of <energy> <measure> | <number> life | life equal to <amount>)
     sacrificing|discarding|exiling|tapping|revealing <noun>
     removing <count> [<kind>] counter* from [among] <set>
     """,
@@ -98,6 +98,7 @@ recogniser(
     (cast|play | play lands and cast) (<spells> | <comparison> <bare>) [<casting way> [[and] <casting way> [<casting way>]]]
     play <spells> or|and cast <spells> [<casting way>]
     activate each of those abilities only once each turn
+    reveal the first card you draw each turn as you draw it
     play (a | <n> | up to <n> | any number of) additional land* (on each of your|their turns | this turn)
     spend [<quality>] mana as though it was mana of any color|type [to (cast <set> | activate (<abilities of> | those abilities) | pay <object's> activation costs)]
     spend mana of any type to cast <set>
@@ -181,6 +182,7 @@ irrelevant.each(
 irrelevant.each(
     INFORMATION,
     """
+    reveal the first card you draw (each turn | on each of your turns)
     [<player>] play* with (the top card of your|their library* | your|their hand*) revealed
     """,
 )

@@ -50,7 +50,7 @@ BARE = {
     "provoke": f"{_ATTACKS}, you may untap target creature defending player controls. If you do, that creature "
     "blocks this creature this combat if able.",
     "myriad": f"{_ATTACKS}, for each opponent other than defending player, you may create a tapped and attacking token "
-    "that's a copy of this creature. Exile that token at end of combat.",
+    "that's a copy of this creature. Exile those tokens at end of combat.",
     "ingest": "Whenever this creature deals combat damage to a player, that player exiles the top card of their library.",
     "decayed": "This creature can't block.\nWhen this creature attacks, sacrifice it at end of combat.",
     "living weapon": _carried_by("0/0 black Phyrexian Germ"),
@@ -104,7 +104,7 @@ NUMBERED = {
     "amplify": "This permanent enters with <n> +1/+1 counters on it for each card revealed this way.",
     "absorb": "If a source would deal damage to this creature, prevent <n> of that damage.",
     "hideaway": f"{_ENTERS}, look at the top <n> cards of your library. Exile the top card of your library face down.",
-    "ripple": f"{_CAST}, you may reveal the top <n> cards of your library. You may cast any number of them without "
+    "ripple": f"{_CAST}, you may reveal the top <n> cards of your library. You may cast any number of those cards without "
     "paying their mana costs.",
     "casualty": f"{_CAST}, if its casualty cost was paid, copy it.",
     "toxic": "",

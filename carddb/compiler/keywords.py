@@ -184,7 +184,7 @@ def keyword_names(p: Parser) -> tuple[str, ...]:
     return tuple(name.name for name in names)
 
 
-@rule("walk")
+@rule("walk", lambda word: word.endswith("walk") or word in ("artifact", "legendary", "nonbasic", "snow"))
 def walk(p: Parser) -> Filter:
     """702.14a"""
     adjective = HasType("Artifact") if p.take("artifact") else p.read("adjective")
@@ -231,7 +231,7 @@ def one_quality(p: Parser) -> Filter:
     return test
 
 
-@rule("froms")
+@rule("froms", "protection|hexproof")
 def froms(p: Parser) -> Abilities:
     """702.16g: each quality is an ability of its own."""
     name = p.next()
@@ -266,7 +266,7 @@ def _equip(p: Parser, quality: Filter | None, cost: str) -> Abilities:
     return _ability(p, "equip", *parts)
 
 
-@rule("cycled")
+@rule("cycled", lambda word: word.endswith("cycling") or word in ("basic", "artifact"))
 def cycled(p: Parser) -> str:
     """The card that "basic landcycling" or "Forestcycling" finds."""
     prefix = p.next() + " " if p.word in ("basic", "artifact") else ""
@@ -498,13 +498,13 @@ keyword.add(
 keyword.add("{cipher|epic|paradigm}", lambda p, name: _ability(p, name, Spell((Unplayable(p.said),))))
 
 
-@rule("ability")
+@rule("ability", "<quote> <keyword>")
 def ability(p: Parser) -> Abilities | None:
     found: Abilities | None = p.read("quote") or p.read("keyword")
     return found
 
 
-@rule("abilities")
+@rule("abilities", "<ability>")
 def abilities(p: Parser) -> Abilities:
     start = p.at
     found: Abilities = p.all_listed("ability")
@@ -514,14 +514,14 @@ def abilities(p: Parser) -> Abilities:
     return found
 
 
-@rule("ability options")
+@rule("ability options", "<ability>")
 def ability_options(p: Parser) -> Abilities:
     options, conjunction = p.listed("ability", "or")
     check(conjunction)
     return flat(options)
 
 
-@rule("keyword line")
+@rule("keyword line", "<keyword>")
 def keyword_line(p: Parser) -> Abilities:
     return flat(p.series("keyword", ",", ";"))
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from carddb.compiler.build import all_of, any_of
-from carddb.compiler.lexicon import COLORS, SUPERTYPE_WORDS, TYPE_WORDS, subtype_words
+from carddb.compiler.lexicon import COLORS, SUPERTYPE_WORDS, TYPE_WORDS, may_be_noun, subtype_words
 from carddb.compiler.parser import Parser, check, rule
 from engine.vocabulary.amounts import Distinct, Stat
 from engine.vocabulary.conditions import Compare
@@ -123,13 +123,12 @@ def _group(p: Parser) -> list[Atom]:
         p.at += 1
         if atom.plural:
             break
-        if atom.role == "adjective" and p.word == "," and isinstance(atom.filter, Not):
-            following = atom_of(p, p.words[p.at + 1])
-            p.at += bool(following and isinstance(following.filter, Not))  # "nonartifact, nonblack"
+        if atom.role == "adjective" and p.word == "," and p.words[p.at - 1].startswith("non"):
+            p.at += p.words[p.at + 1].startswith("non")  # "nonartifact, nonblack"
     return atoms
 
 
-@rule("head")
+@rule("head", may_be_noun)
 def head(p: Parser) -> Head | None:
     first = _group(p)
     check(first)
@@ -199,7 +198,7 @@ def _kind(atoms: list[Atom]) -> Kind:
     return Kind(all_of(*tests), form, frozenset(nouns))
 
 
-@rule("quality")
+@rule("quality", "a|both <head>")
 def quality(p: Parser) -> Filter:
     """Adjectives or a head, as a test of an object wherever it is: "red or green", "a Zombie card"."""
     start = p.at
@@ -220,7 +219,7 @@ def quality(p: Parser) -> Filter:
     return any_of(tests)
 
 
-@rule("adjective")
+@rule("adjective", may_be_noun)
 def adjective(p: Parser) -> Filter | None:
     if p.take("face down"):
         return InState("face down")

@@ -49,6 +49,18 @@ _SIZE = re.compile(r"([-+]?)(\d{1,6}|x|y)/([-+]?)(\d{1,6}|x|y)")
 _NAME_JOINERS = frozenset({"of", "the", "in", "to", "from", "for", "on", "at", ",", "'s", "with"})
 
 
+_NEVER_NOUNS = frozenset(
+    "a the this that those it its you your their they to of on in from and or with for at if unless until as "
+    "each all another target is has gets gains get gain can't may then where than under onto into by up any "
+    "two three x damage life when whenever during except instead deals enters dies attacks".split()
+)
+
+
+def may_be_noun(word: str) -> bool:
+    """Cards can add subtypes, so only what is certainly no noun or adjective is ruled out."""
+    return word[:1].isalnum() and word not in _NEVER_NOUNS
+
+
 def plural_of(word: str) -> str:
     if word in _IRREGULAR:
         return _IRREGULAR[word]
@@ -66,7 +78,7 @@ def subtype_words(subtypes: Subtypes) -> dict[str, tuple[Subtype, bool | None]]:
     return words | {s.lower(): (s, None if _UNCHANGING.fullmatch(s.lower()) else False) for s in subtypes.all}
 
 
-@rule("n")
+@rule("n", lambda word: word in NUMBERS or word.isdecimal())
 def numeral(p: Parser) -> int | None:
     word = p.next()
     if word == "one" and p.take("hundred"):
@@ -74,35 +86,35 @@ def numeral(p: Parser) -> int | None:
     return int(word) if word.isdecimal() and len(word) < 8 else NUMBERS.get(word)
 
 
-@rule("ordinal")
+@rule("ordinal", ORDINALS.__contains__)
 def ordinal(p: Parser) -> int | None:
     return ORDINALS.get(p.next())
 
 
-@rule("color")
+@rule("color", COLORS.__contains__)
 def color(p: Parser) -> Color | None:
     return COLORS.get(p.next())
 
 
-@rule("card type")
+@rule("card type", TYPE_WORDS.__contains__)
 def card_type(p: Parser) -> str | None:
     found = TYPE_WORDS.get(p.next())
     return found[0] if found else None
 
 
-@rule("subtype")
+@rule("subtype", may_be_noun)
 def subtype(p: Parser) -> Subtype | None:
     found = subtype_words(p.setting.subtypes).get(p.next())
     return found[0] if found else None
 
 
-@rule("mana")
+@rule("mana", lambda word: word[:1] == "{")
 def mana(p: Parser) -> str | None:
     word = p.next()
     return word.upper() if word[0] == "{" and len(word) > 2 and word not in ("{t}", "{q}") else None
 
 
-@rule("energy")
+@rule("energy", lambda word: word[:3] == "{e}")
 def energy(p: Parser) -> int | None:
     word = p.next()
     return len(word) // 3 if word == "{e}" * (len(word) // 3) else None
@@ -117,14 +129,14 @@ def x_value(p: Parser) -> Amount:
     return X() if p.scope.x is None else p.scope.x
 
 
-@rule("size")
+@rule("size", lambda word: "/" in word)
 def size(p: Parser) -> tuple[Amount, Amount] | None:
     """ "3/3", "X/X"."""
     match = _SIZE.fullmatch(p.next())
     return (_half(p, "", match[2]), _half(p, "", match[4])) if match and not match[1] + match[3] else None
 
 
-@rule("bonus")
+@rule("bonus", lambda word: "/" in word)
 def bonus(p: Parser) -> tuple[Amount, Amount] | None:
     """ "+2/-X"."""
     match = _SIZE.fullmatch(p.next())
@@ -133,7 +145,7 @@ def bonus(p: Parser) -> tuple[Amount, Amount] | None:
     return _half(p, match[1], match[2]), _half(p, match[3], match[4])
 
 
-@rule("kind")
+@rule("kind", lambda word: bool(word) and not _NOT_A_KIND.fullmatch(word))
 def counter_kind(p: Parser) -> str:
     """The word before "counter". Cards coin these freely, so any plain word will do."""
     word = p.next()

@@ -16,7 +16,7 @@ from carddb.compiler.parser import Parser, check, need, rule
 from carddb.compiler.phrases import Phrases, recogniser
 from carddb.compiler.scope import Referent
 from engine.vocabulary.amounts import Quotient, Stat, ThatMuch
-from engine.vocabulary.filters import ANYTHING, Among, And, Not, Or, OwnedBy
+from engine.vocabulary.filters import ANYTHING, Among, And, InState, Not, Or, OwnedBy
 from engine.vocabulary.instructions import Draw, Mark, Move, Offboard, PutCounters, Select
 from engine.vocabulary.node import rewrite
 from engine.vocabulary.replacements import Tapped, UnderControl
@@ -51,6 +51,8 @@ def move(p: Parser, noun: Noun, to: Zone, how: How = "put", **fields: Any) -> St
 @rule("mover")
 def mover(p: Parser) -> Noun:
     """What is moved, with where it comes from: "this card from your graveyard"."""
+    if p.take("the exiled cards not cast this way", "the exiled cards that wasn't cast this way"):
+        return Noun(Only(need(refer.done_to(p, "exiled")).selector, Not(InState("cast"))), "definite", CARD, True)
     if p.sees("the rest") or p.sees("the other into|on|onto|to"):
         p.at += 2
         p.take("of the cards", "of the revealed|exiled cards", "of those cards")
@@ -111,6 +113,11 @@ def _is_group(referent: Referent) -> bool:
 
 def _the_rest(p: Parser) -> Noun:
     """Of the cards last looked at, those that were not picked."""
+    kept = refer.done_to(p, "chosen")
+    if kept and kept.zone == Zone.BATTLEFIELD:
+        among = need(next((r.among for r in p.scope.referents if r.selector == kept.selector and r.among), None))
+        check(not any(isinstance(node, That) and node != doer(p) for node in nodes(among)))
+        return Noun(narrowed(among, Not(Among(kept.selector))), "all", kept.nouns, True)
     group = need(refer.latest(p, lambda r: r.plural and refer.is_object(r) and r.verb in ("", "revealed", "milled", "exiled", "found") and _is_group(r)))
     later = [r.selector for r in p.scope.referents[p.scope.referents.index(group) + 1 :] if refer.is_object(r)]
     slots = [one for one in later if isinstance(one, That) and one != group.selector]
@@ -205,6 +212,8 @@ def placings(p: Parser) -> Steps:
 
 player_verbs.add("put*|return* <placings>", lambda p, steps: steps)
 player_verbs.add("destroy* <thing>", lambda p, noun: move(p, noun, Zone.GRAVEYARD, "destroy"))
+player_verbs.add("destroy the rest", lambda p: move(p, _the_rest(p), Zone.GRAVEYARD, "destroy"))
+player_verbs.add("sacrifice* the rest", lambda p: move(p, _the_rest(p), Zone.GRAVEYARD, "sacrifice"))
 player_verbs.add("counter* <thing>", lambda p, noun: move(p, noun, Zone.GRAVEYARD, "counter") if "ability" not in noun.nouns else None)
 player_verbs.add(
     f"shuffle* <mover> into {_LIBRARY}",
@@ -218,7 +227,7 @@ def _exile(p: Parser, noun: Noun, face_down: str | None, until: str | None, _: o
     return (*steps, Offboard("it is exiled face down")) if face_down else steps
 
 
-@player_verbs.on("exile* <mover> with <counter list> on it|them")
+@player_verbs.on("exile* <mover> [face down] with <counter list> on it|them")
 def _exile_with_counters(p: Parser, noun: Noun, listed: list[tuple[str, Amount]]) -> Steps:
     steps = move(p, noun, Zone.EXILE)
     return (*steps, *(PutCounters(kind, count, p.scope.referents[-1].selector) for kind, count in listed))
@@ -321,9 +330,15 @@ def _dig(p: Parser, verb: str, owner: Selector, noun: Noun) -> Steps | None:
     return (seen, Move(cards, Zone.EXILE)) if exiled else (seen,)
 
 
+@player_verbs.on("reveal <self> from your hand")
+def _reveal_from_hand(p: Parser, _: Selector) -> Steps:
+    p.note(home=Zone.HAND)
+    return (Offboard(p.said),)
+
+
 @player_verbs.on("(reveal* | look* at) <pile>")
 def _see_pile(p: Parser, whole: tuple[Selector, Zone]) -> Steps:
-    p.mention(Referent(whole[0], frozenset({"pile", "card"}), True, whole[1], "revealed", True, whole[1] in HIDDEN))
+    p.mention(Referent(whole[0], frozenset({"pile", "card"}), True, whole[1], "revealed", True, hidden=whole[1] in HIDDEN))
     return (Offboard(p.said),)
 
 

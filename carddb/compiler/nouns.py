@@ -124,7 +124,7 @@ def _determiner(p: Parser) -> tuple[Determiner, bool]:
     return (replace(found, other=True) if other else found), written
 
 
-@rule("described")
+@rule("described", "each|all|every|any|other|target <how many> <head>")
 def described(p: Parser) -> Noun | None:
     determiner, written = _determiner(p)
     head: Head = p.need("head")
@@ -134,7 +134,8 @@ def described(p: Parser) -> Noun | None:
         noun = replace(noun, selector=union((noun.selector, more.selector)), nouns=noun.nouns | more.nouns)
     if determiner.how != "target":
         return noun
-    check(not noun.unplaced)
+    if noun.unplaced:  # a later noun in the list may say where
+        return noun if p.sees("and|,") and "target" in p.words[p.at :] else None
     return targeted(p, noun)
 
 
@@ -164,7 +165,7 @@ def _imply_controller(p: Parser, noun: Noun, selector: Selector) -> None:
                 p.mention(Referent(holder(selector), PLAYER, aside=True))
 
 
-@rule("bare")
+@rule("bare", "other <head>")
 def bare(p: Parser) -> Noun:
     """A head and qualifiers with no determiner, as after "for each" or "enchant"."""
     other = p.take("other")
@@ -172,7 +173,7 @@ def bare(p: Parser) -> Noun:
     return _qualified(p, p.need("head"), determiner)
 
 
-@rule("plain")
+@rule("plain", "<head>")
 def plain(p: Parser) -> Noun:
     """A head alone, for a pattern that reads what follows by itself."""
     head: Head = p.need("head")
@@ -249,7 +250,7 @@ def _selector(kinds: tuple[Kind, ...], tests: list[Filter], place: Qualifier) ->
     return union(objects + players)
 
 
-@rule("single")
+@rule("single", "<definite> <described>")
 def single(p: Parser) -> Noun | None:
     """One noun phrase, with any "'s controller" after it."""
     start, scope = p.at, p.scope
@@ -298,6 +299,9 @@ def _together(p: Parser, members: list[Noun], either: str) -> Noun:
             return replace(members[-1], selector=_shared_source(members), nouns=nouns)
         selector = union(member.selector for member in members)
         return Noun(selector, "some", nouns, most is None, 1, most, zone, hidden, unplaced)
+    if unplaced and not members[-1].unplaced:  # "a creature card and a land card from your graveyard"
+        members = [*(_placed_like(member, members[-1], p) for member in members[:-1]), members[-1]]
+        unplaced = False
     selectors = [pick(p, m) if m.how == "some" and p.scope.resolving else m.selector for m in members]
     check(p.scope.resolving or not any(m.how == "some" and m.most is not None for m in members))
     how: Literal["all", "definite"] = "all" if any(m.how == "all" for m in members) else "definite"
@@ -305,6 +309,17 @@ def _together(p: Parser, members: list[Noun], either: str) -> Noun:
     if how == "definite":
         p.mention(replace(noun.referent(), aside=nouns == PLAYER))
     return noun
+
+
+def _placed_like(member: Noun, last: Noun, p: Parser) -> Noun:
+    if not member.unplaced:
+        return member
+    source = last.selector.among if isinstance(last.selector, Target) else last.selector
+    check(isinstance(member.selector, Every) and isinstance(source, Every))
+    assert isinstance(member.selector, Every) and isinstance(source, Every)
+    owners = (test for test in conjuncts(source.filter) if isinstance(test, OwnedBy))
+    placed = replace(member, selector=Every(all_of(member.selector.filter, *owners), source.zones), zone=last.zone, unplaced=False)
+    return targeted(p, placed) if member.how == "target" else placed
 
 
 def _shared_source(members: list[Noun]) -> Selector:
@@ -322,12 +337,12 @@ def _shared_source(members: list[Noun]) -> Selector:
     return union([*(Every(all_of(test, *owners), last.zones) for test in tests), last])
 
 
-@rule("noun")
+@rule("noun", "<single>")
 def noun_phrase(p: Parser) -> Noun:
     return _joined(p, as_subject=False)
 
 
-@rule("subject")
+@rule("subject", "<single>")
 def subject(p: Parser) -> Noun:
     return _joined(p, as_subject=True)
 
@@ -335,7 +350,7 @@ def subject(p: Parser) -> Noun:
 def pick(p: Parser, noun: Noun, chooser: Selector | None = None, at_random: bool = False) -> Pick:
     slot = p.slot("pick")
     _imply_controller(p, noun, That(slot))
-    p.mention(noun.referent(That(slot)))
+    p.mention(replace(noun.referent(That(slot)), among=noun.selector))
     return Pick(slot, noun.selector, noun.least, noun.most, None if chooser == YOU else chooser, at_random)
 
 
@@ -376,7 +391,7 @@ def _by_an_opponent(p: Parser) -> Selector:
     return OPPONENTS
 
 
-@rule("thing")
+@rule("thing", "<single>")
 def thing(p: Parser) -> Noun:
     """What a verb acts on."""
     noun: Noun = p.need("noun")
@@ -384,7 +399,7 @@ def thing(p: Parser) -> Noun:
     return chosen_from(p, noun)
 
 
-@rule("object")
+@rule("object", "<single>")
 def acted_on(p: Parser) -> Selector:
     noun: Noun = p.need("thing")
     return noun.selector
@@ -400,31 +415,44 @@ def another_object(p: Parser) -> Noun:
     return noun
 
 
+@rule("original")
+def original(p: Parser) -> Noun:
+    """What is copied, which is never the thing that becomes the copy."""
+    every = p.scope.referents
+    others = tuple(referent for referent in every if referent.selector != p.scope.subject)
+    if p.word != "that" or len(others) == len(every):
+        return another_object(p)
+    p.note(referents=others)
+    noun: Noun = p.need("thing")
+    p.note(referents=every)
+    return noun
+
+
 def as_set(noun: Noun) -> Selector:
-    check(noun.how != "some" or noun.least in (0, 1))
+    check((noun.how != "some" or noun.least in (0, 1)) and not (noun.how == "target" and noun.unplaced))
     return noun.selector
 
 
-@rule("set")
+@rule("set", "<single>")
 def any_of_them(p: Parser) -> Selector:
     """Everything that fits, where "a creature" means any."""
     return as_set(p.need("noun"))
 
 
-@rule("one")
+@rule("one", "<single>")
 def one(p: Parser) -> Selector:
     """Like `set`, but never joined by "and" or "or"."""
     return as_set(p.need("single"))
 
 
-@rule("player")
+@rule("player", "you|your|they|them|its|their|his|her|a|another|any|each|all|every|target|that|those|the|defending|attacking|enchanted|other|one|up|two|~|this|player*|opponent*|equipped")
 def player(p: Parser) -> Selector:
     noun: Noun = p.need("single")
     check("player" in noun.nouns)
     return as_set(noun)
 
 
-@rule("player's")
+@rule("player's", "<player>")
 def players_own(p: Parser) -> Selector:
     if p.take("your"):
         if p.take("opponents 's"):
@@ -443,7 +471,7 @@ def players_own(p: Parser) -> Selector:
     return whose
 
 
-@rule("object's")
+@rule("object's", "its|his|her|their|~|this|that|those|the|target|enchanted|equipped|each|another|up|any|a")
 def objects_own(p: Parser) -> Selector:
     if p.take("its"):
         return refer.it(p).selector
@@ -456,7 +484,7 @@ def objects_own(p: Parser) -> Selector:
     return noun.selector
 
 
-@rule("self")
+@rule("self", "~|this|it|he|her|they")
 def own(p: Parser) -> Selector:
     noun: Noun = p.need("definite")
     check(noun.nouns == SELF.nouns)

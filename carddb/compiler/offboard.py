@@ -71,7 +71,9 @@ player_verbs.each(
     get* the city 's blessing for the rest of the game
     spend mana as though it was mana of any color|type to (activate <abilities of> | cast those|that spell*)
     lose* all unspent mana
+    choose a new target for that copy
     pay* twice <mana>
+    pay <mana> to end this effect
     reveal* <count> card* [at random] from your|their hand
     has <one> assign its combat damage [this turn] <as though>
     play (a | <n> | up to <n>) additional land* this turn
@@ -85,12 +87,13 @@ player_verbs.each(
 player_verbs.each(
     unplayable,
     """
-    copy* (<stack object> | <one>) [<measure> | twice | <number> times]
+    copy* (<stack object> | <one>) [<measure> | twice | <number> times] [, except the copy isn't legendary]
+    exile (that card|spell | it) [with a <kind> counter on it] instead of putting it into (your | a) graveyard as it resolves
     counter* <stack object>
     change the target* of (<stack object> | <one>) [with a single target] [to <one>]
     change a target of <stack object> to <one>
     behold <noun> and exile it
-    copy the next <bare> this turn when you cast it
+    copy the next <plain> you cast this turn when you cast it
     (lock or unlock | unlock) a [locked] door of <one>
     (venture* into the dungeon | take* the initiative | learn | time travel | planeswalk | open a attraction)
     discover* <number>
@@ -123,10 +126,11 @@ special_clauses.each(
     """
     the ring tempts you
     chaos ensues
+    each opponent attacking that player does the same
     those votes|choices is revealed
     each copy targets a different one of those (<plain> | permanents and players)
-    if (that spell | a spell cast this way | <plain> cast this way | a <plain> cast this way) would be put into (a | your) graveyard [this turn] ,
-        ... (exile it | put it on the bottom of its owner 's library) instead
+    if (that spell | those spells | a spell cast this way | <plain> cast this way | a <plain> cast this way) would be put into (a | your) graveyard [this turn] ,
+        ... (exile it|them | put it on the bottom of its owner 's library) instead
     excess damage is dealt to that creature 's controller instead
     """,
 )
@@ -143,7 +147,7 @@ special_clauses.each(
     <one> becomes plotted|foretold
     each player who searched their library this way shuffles
     [a | each] (spell* | <plain>) cast this way <price change>
-    the next <bare> this turn (has <idle keyword> | can be cast <casting way> | can't be countered)
+    the next <plain> you cast this turn (has <idle keyword> | can be cast <casting way> | can't be countered)
     if you cast a spell this way , (you may spend mana as though it was mana of any color|type to cast it | mana of any type can be spent to cast it)
     you doesn't lose this mana as steps end
     """,

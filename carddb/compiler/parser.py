@@ -4,8 +4,9 @@ A rule is a function of the parser, or a table of `Phrases`. It gives a value an
 (or raises `NoMatch`) and leaves the parser where it was. Rules call one another by name.
 """
 
+import re
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache, partial
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ T = TypeVar("T")
 MAX_WORDS = 160
 MAX_DEPTH = 45
 MAX_STEPS = 6000
+_LISTED = re.compile(r"<[^>]+>|[^\s<]+")
 END = ""  # the word after the last
 
 
@@ -34,12 +36,31 @@ class TooComplex(Exception):
 RULES: dict[str, Callable[["Parser"], Any]] = {}
 
 
-def rule(name: str) -> Callable[[Callable[["Parser"], T]], Callable[["Parser"], T]]:
+# For each rule, whether it can begin with a word. This saves trying it, and a rule left out may begin with any.
+STARTS: dict[str, Callable[[str], bool]] = {}
+
+
+def rule(name: str, starts: str | Callable[[str], bool] = "") -> Callable[[Callable[["Parser"], T]], Callable[["Parser"], T]]:
+    """`starts` is a test of the first word, or lists the words and <rules> that the rule can begin with."""
+
     def register(function: Callable[["Parser"], T]) -> Callable[["Parser"], T]:
         RULES[name] = function
+        if starts:
+            STARTS[name] = starts if callable(starts) else partial(_starts_one_of, starts)
         return function
 
     return register
+
+
+def _starts_one_of(listed: str, word: str) -> bool:
+    return any(
+        can_start(one[1:-1], word) if one[0] == "<" else word in word_set(one) for one in _LISTED.findall(listed)
+    )
+
+
+@lru_cache(maxsize=32768)
+def can_start(name: str, word: str) -> bool:
+    return name not in STARTS or STARTS[name](word)
 
 
 def need(value: T | None) -> T:
@@ -100,7 +121,10 @@ class Parser:
             return None
 
     def read(self, name: str) -> Any:
-        at, scope = self.at, self.scope
+        at = self.at
+        if not can_start(name, self.words[at]):
+            return None
+        scope = self.scope
         known = self.memo.get((name, at))
         if known is not None and known[0] is scope:
             _, value, self.at, self.scope = known

@@ -4,7 +4,6 @@
     <rule>                  another rule, whose value is passed to the builder
     [ ... ]   ( a b | c )   optional words; alternatives
     { a b | c }             alternatives whose words are passed to the builder
-    $                       the end of the sentence
 
 A builder takes the parser and the captured values (None for those left out), and may refuse by giving
 None. Patterns are indexed by first word and compiled when first tried, which keeps the import short.
@@ -12,9 +11,10 @@ None. Patterns are indexed by first word and compiled when first tried, which ke
 
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
-from carddb.compiler.parser import END, RULES, NoMatch, Parser, word_set
+from carddb.compiler.parser import RULES, STARTS, NoMatch, Parser, can_start, word_set
 from carddb.compiler.scope import Scope
 
 T = TypeVar("T")
@@ -25,6 +25,7 @@ Element = tuple[str, Any]  # a kind, and the words, the rule's name or the alter
 
 _PIECE = re.compile(r"<[^>]+>|[\[\](){}]|[^\s\[\](){}<]+")
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
+_ANY = "any word"
 _PATTERNS: list[str] = []
 
 
@@ -32,9 +33,11 @@ class Phrases(Generic[T]):
     def __init__(self, name: str) -> None:
         self._rows: list[tuple[str, Any]] = []
         self._steps: dict[int, Step] = {}
-        self._by_word: dict[str, list[int]] | None = None
-        self._open: list[int] = []  # rows that begin with a rule, and so may begin with any word
+        self._by_word: dict[str, list[int]] = {}  # rows by their first word, or by "<rule>" if they begin with one
+        self._leading_rules: list[str] = []
+        self._rows_for = lru_cache(maxsize=512)(self._find_rows)
         RULES[name] = self._match
+        STARTS[name] = lambda word: bool(self._rows_for(word))
 
     def add(self, pattern: str, meaning: Builder[T] | T) -> None:
         self._rows.append((pattern, meaning))
@@ -53,33 +56,31 @@ class Phrases(Generic[T]):
         for pattern in re.sub(r"\n\s*\.\.\.", " ", patterns).strip().split("\n"):
             self.add(pattern.strip(), meaning)
 
-    def _index(self) -> dict[str, list[int]]:
+    def _index(self) -> None:
         by_word: dict[str, list[int]] = {}
-        any_word = []
         for number, (pattern, _) in enumerate(self._rows):
-            if pattern[0].isalpha():
-                first: set[str | None] = set(word_set(pattern.partition(" ")[0]))
-            else:
-                first = {None} if pattern[0] == "<" else _first(_parse(pattern))
-            if None in first:
-                any_word.append(number)
-            else:
-                for word in first:
-                    by_word.setdefault(str(word), []).append(number)
-        self._open = any_word
-        self._by_word = {word: sorted(rows + any_word) for word, rows in by_word.items()}
-        return self._by_word
+            simple = pattern[0].isalpha()
+            for first in word_set(pattern.partition(" ")[0]) if simple else _first(_parse(pattern)):
+                by_word.setdefault(first, []).append(number)
+        self._leading_rules = [first for first in by_word if first.startswith("<") and len(first) > 1]
+        self._by_word = by_word
+
+    def _find_rows(self, word: str) -> tuple[int, ...]:
+        if not self._by_word:
+            self._index()
+        firsts = [word, _ANY, *(first for first in self._leading_rules if can_start(first[1:-1], word))]
+        return tuple(sorted({row for first in firsts for row in self._by_word.get(first, ())}))
+
+    def _compile(self, number: int) -> Step:
+        pattern, meaning = self._rows[number]
+        step = self._steps[number] = _chain(_parse(pattern), _finish(meaning))
+        return step
 
     def _match(self, p: Parser) -> T | None:
         at, scope = p.at, p.scope
-        by_word = self._by_word if self._by_word is not None else self._index()
         attempt: list[Any] = [at, -1, None, scope]
-        for number in by_word.get(p.words[at], self._open):
-            step = self._steps.get(number)
-            if step is None:
-                pattern, meaning = self._rows[number]
-                step = self._steps[number] = _chain(_parse(pattern), _finish(meaning))
-            step(p, at, scope, (), attempt)
+        for number in self._rows_for(p.words[at]):
+            (self._steps.get(number) or self._compile(number))(p, at, scope, (), attempt)
         value: T | None
         _, p.at, value, p.scope = attempt
         return value
@@ -115,18 +116,18 @@ def _alternatives(pieces: Iterator[str], closer: str) -> list[list[Element]]:
         elif piece[0] == "<":
             options[-1].append(("rule", piece[1:-1]))
         else:
-            options[-1].append(("end", None) if piece == "$" else ("word", word_set(piece)))
+            options[-1].append(("word", word_set(piece)))
     return options
 
 
-def _first(elements: list[Element]) -> set[str | None]:
-    """The words that the elements can begin with; None stands for any."""
-    if not elements or elements[0][0] in ("rule", "end"):
-        return {None}
+def _first(elements: list[Element]) -> set[str]:
+    """The words and <rules> that the elements can begin with."""
+    if not elements:
+        return {_ANY}
     kind, content = elements[0]
-    if kind == "word":
-        return set(content)
-    return {word for option in content for word in _first(option + elements[1:])}
+    if kind in ("word", "rule"):
+        return set(content) if kind == "word" else {f"<{content}>"}
+    return {first for option in content for first in _first(option + elements[1:])}
 
 
 def _captures(elements: list[Element]) -> int:
@@ -146,14 +147,6 @@ def _word(choices: frozenset[str], then: Step) -> Step:
     def step(p: Parser, at: int, scope: Scope, values: tuple[Any, ...], attempt: list[Any]) -> None:
         if p.words[at] in choices:
             then(p, at + 1, scope, values, attempt)
-
-    return step
-
-
-def _end(_: None, then: Step) -> Step:
-    def step(p: Parser, at: int, scope: Scope, values: tuple[Any, ...], attempt: list[Any]) -> None:
-        if p.words[at] == END:
-            then(p, at, scope, values, attempt)
 
     return step
 
@@ -210,5 +203,5 @@ def _finish(meaning: Any) -> Step:
 
 
 _STEPS: dict[str, Callable[[Any, Step], Step]] = {
-    "word": _word, "end": _end, "rule": _rule, "group": _group, "capture": _capture,
+    "word": _word, "rule": _rule, "group": _group, "capture": _capture,
 }  # fmt: skip

@@ -289,7 +289,7 @@ _HOLDERS = frozenset(
 )  # fmt: skip
 
 
-@rule("holder")
+@rule("holder", _HOLDERS.__contains__)
 def holder(p: Parser) -> Selector | None:
     """The player in "creatures that player controls"."""
     if p.word not in _HOLDERS or not {"control", "controls", "own", "owns", "controlled", "cast", "casts"}.intersection(
@@ -306,6 +306,8 @@ _test("with <features>", lambda p, test: test)
 _test("[each] that [each] has <features>", lambda p, test: test)
 _test("(without | that doesn't has) <features>", lambda p, test: negated(test))
 _test("<relation>", lambda p, test: test)
+_test("that <holder> control*", lambda p, player: ControlledBy(player))
+_test("created with <self>", lambda p, _: Unseen(f"was {p.said}"))
 _test("that share a <aspect>", lambda p, _: Unseen(p.said))
 _test("<holder> already control*", lambda p, player: ControlledBy(player))
 _test("(that was | that had been) attached to <one>", lambda p, host: AttachedTo(host))
@@ -371,6 +373,7 @@ card_qualifier.add("in the {hand|graveyard} of <player>", lambda p, zone, owner:
 card_qualifier.add("that isn't on the battlefield", Qualifier(zones=CARD_ZONES | STACK))
 card_qualifier.add("not on the battlefield", Qualifier(zones=EVERYWHERE - ON_BATTLEFIELD))
 card_qualifier.add("on the battlefield or in the command zone", Qualifier(zones=ON_BATTLEFIELD | {Zone.COMMAND}))
+card_qualifier.add("with <comparison> card types among them", lambda p, _: Qualifier(Unseen(p.said)))
 card_qualifier.add("in hand", Qualifier(zones=frozenset({Zone.HAND})))
 card_qualifier.add("[you own] exiled with (<self> | it)", lambda p, _: Qualifier(OwnedBy(YOU) if p.words[p.start] == "you" else None, among=Linked()))
 card_qualifier.add("used to craft (<self> | it)", lambda p, _: Qualifier(among=Linked()))
@@ -394,6 +397,10 @@ def _from_it(p: Parser) -> Qualifier:
 player_qualifier: Phrases[Qualifier] = Phrases("player qualifier")
 player_qualifier.add("other than <player>", lambda p, other: Qualifier(Not(Among(other))))
 player_qualifier.add("who <candidate's state>", lambda p, condition: Qualifier(Where(condition)))
+player_qualifier.add(
+    "with <how much> card* in hand", lambda p, comparison: Qualifier(Where(comparison.of(Stat("hand size", CANDIDATE))))
+)
+player_qualifier.add("dealt damage [by <one>] this turn", lambda p, _: Qualifier(Unseen(f"was {p.said}")))
 player_qualifier.add("dealt damage this way", lambda p: _this_way(p, "dealt damage"))
 
 

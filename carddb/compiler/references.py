@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from carddb.compiler.parser import Parser, need
 from carddb.compiler.scope import Referent
 from carddb.compiler.tokens import OWN_NAME
-from engine.vocabulary.selectors import AFFECTED, CANDIDATE, HOST, THIS, YOU, Pick, Target, That
+from engine.vocabulary.selectors import AFFECTED, CANDIDATE, EVENT_SUBJECT, HOST, THIS, YOU, Pick, Target, That
 from engine.vocabulary.terms import Selector
 from engine.words import Zone
 
@@ -139,6 +139,10 @@ def other_than(p: Parser, nouns: frozenset[str], targeted: bool) -> list[Selecto
             return [referent.selector]
         if referent.selector == HOST and not nouns & p.setting.types:
             return [HOST]
+    trigger = p.words[: p.words.index(",")] if "," in p.words[: p.at] else []
+    for referent in near if "another" not in trigger else ():
+        if referent.selector == EVENT_SUBJECT and nouns <= referent.nouns and not (referent.plural or referent.zone):
+            return [EVENT_SUBJECT]
     if nouns & p.setting.types or "permanent" in nouns or "card" in nouns:
         return [THIS]
     return [next((r.selector for r in near if not r.plural and r.selector != AFFECTED), THIS)]

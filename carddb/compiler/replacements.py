@@ -178,7 +178,7 @@ def redirected(to: Selector) -> tuple[Instruction, ...]:
     return (Damage(EVENT_SUBJECT, (Hit(to, MUCH),)),)
 
 
-@rule("replacement")
+@rule("replacement", "if|the")
 def replacement(p: Parser) -> Parts:
     """ "If ... would ..., ... instead" and "The next time ... would ..., ..."."""
     once = p.take("the next time")

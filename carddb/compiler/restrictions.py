@@ -96,6 +96,9 @@ restriction.each(
     is goaded
     can't cast ([additional] <set> | <comparison> <bare>) [<casting limit>]
     can't be attacked
+    can't attack a player it has already attacked this turn
+    can't block with <set>
+    must attack with at least one creature each combat if able
     can't attack (with creatures | during extra turns)
     can block <set> as though (it had <keyword name> | they didn't has (<keyword name> | those abilities))
     stations permanents using its toughness rather than its power

@@ -1,5 +1,6 @@
 """What the parser knows as it reads: the card, and what earlier words have mentioned."""
 
+from engine.vocabulary.abilities import Ability
 from msgspec import Struct
 
 from carddb.subtypes import Subtypes
@@ -34,6 +35,7 @@ class Referent(Struct, frozen=True):
     aside: bool = False  # mentioned in passing, so "it" prefers something else
     by_verb_only: bool = False  # only "the exiled card" and "exiled this way" mean it
     hidden: bool = False  # in a hand or library
+    among: Selector | None = None  # what it was picked from, for "the rest"
 
 
 class Scope(Struct, frozen=True):
@@ -45,6 +47,7 @@ class Scope(Struct, frozen=True):
     much: Amount | None = None  # what "that much" means
     results: tuple[str, ...] = ()  # the slots of instructions that did some amount of something
     in_branch: bool = False  # the last sentence began with "if" or "when", so this one may go on with it
+    options: tuple[Ability, ...] = ()  # what a player chose among, for "that ability"
     x: Amount | None = None  # set by an earlier "where X is"
     recipient: Selector | None = None  # of the last damage, for "deals 4 damage instead"
     home: Zone | None = None  # where the ability works, if its words say (113.6)

@@ -295,9 +295,13 @@ def _instead(condition: Condition, new: Steps) -> Edit:
         check(len(found) <= len(new) or len(found) == len(acting))
         old = steps[found[0] : found[-1] + 1]
         fresh = new
-        if len(old) == len(new) == 1 and (slot := getattr(new[0], "slot", "")) and getattr(old[0], "slot", ""):
-            fresh = substitute(new, That(getattr(old[0], "slot", "")), getattr(old[0], "what", That(slot)))
-            old = (replace(old[0], slot=slot),)
+        if len(old) == len(new) == 1 and (slot := getattr(old[0], "slot", "")):
+            acted_on = getattr(old[0], "what", None) or getattr(getattr(old[0], "effect", None), "affects", None)
+            fresh = substitute(new, That(slot), acted_on) if acted_on else new
+            if shared := getattr(new[0], "slot", ""):  # later words find what either branch did
+                old = (replace(old[0], slot=shared),)
+            elif hasattr(new[0], "slot"):
+                fresh = (replace(fresh[0], slot=slot),)
         check(not {getattr(step, "slot", "") for step in old} & {n.slot for n in nodes((condition, fresh)) if isinstance(n, That)})
         return (*steps[: found[0]], If(condition, fresh, old), *steps[found[-1] + 1 :])
 

@@ -70,7 +70,7 @@ trailing.add("(if | while) <condition>", lambda p, condition: condition)
 trailing.add("unless <condition>", lambda p, condition: unless(condition))
 
 
-@rule("definitions")
+@rule("definitions", ",|where")
 def definitions(p: Parser) -> list[tuple[Node, Amount]]:
     """ "Where X is ...", as what to put for what."""
     check(p.take(", where x is", "where x is"))
@@ -228,7 +228,11 @@ other.add(
 )
 other.add(
     "you doesn't lose the game for having 0 or less life",
-    lambda p: _static(YOU, (Restriction("doesn't lose the game for having 0 or less life", "can't lose the game"),)),
+    lambda p: _static(YOU, (Restriction("doesn't lose the game for having 0 or less life", "can't lose for life"),)),
+)
+other.add(
+    "damage that would be dealt by <set> can't be prevented",
+    lambda p, source: _static(source, (Restriction("deals damage that can't be prevented", "damage can't be prevented"),)),
 )
 other.add(
     "your life total can't change",

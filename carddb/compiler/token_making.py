@@ -122,7 +122,7 @@ def _described(p: Parser, attacking: str | None, found: Sketch) -> CreateToken |
 @blueprint.on("[{tapped | tapped and attacking}] token* that is [a | each a] copy* of <another object> [<arrives>] [<exceptions>]")
 def _copy(p: Parser, state: str | None, original: Noun, arrives: str | None, exceptions: Exceptions | None) -> CreateToken:
     state = state or arrives or ""
-    return CreateToken(copy_of(original, exceptions), entries=(Tapped(),) * ("tapped" in state), attacking="attacking" in state)
+    return CreateToken(copy_of(original.selector, exceptions), entries=(Tapped(),) * ("tapped" in state), attacking="attacking" in state)
 
 
 arrives: Phrases[str] = Phrases("arrives")
