@@ -43,7 +43,7 @@ def _play(library: Library, question: Question, command: str) -> Played:
     except (Impossible, TooMuch) as error:
         raise InvalidQuestion(str(error)) from None
     except Needed as needed:
-        notes = needed.notes[:5] if needed.spot else ()
+        notes = needed.notes if needed.spot else ()
         fixes = tuple(Fix(note, with_note(question, needed.spot or 0, note)) for note in notes)
         raise UnclearQuestion(needed.message, fixes=fixes) from None
 

@@ -39,7 +39,7 @@ class Definition(Node, frozen=True):
     prototype: Characteristics | None = None  # 718: the whole card as it is when prototyped
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def symbols(mana_cost: str) -> tuple[tuple[str, ...], ...]:
     """Each mana symbol as its halves: "{2}{W/U}" is (("2",), ("W", "U"))."""
     return tuple(tuple(symbol.split("/")) for symbol in re.findall(r"\{([^}]*)\}", mana_cost))
@@ -51,7 +51,7 @@ def cost_colors(mana_cost: str) -> frozenset[Color]:
     return frozenset(COLOR_OF_LETTER[half] for half in halves if half in COLOR_OF_LETTER)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def mana_value(mana_cost: str, x: int = 0) -> int:
     """202.3"""
     return sum(

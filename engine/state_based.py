@@ -81,7 +81,7 @@ def _tidy(game: Game) -> None:
 def _losses(game: Game) -> None:
     board = game.board
     for player in board.players:
-        if board.life_of(player) <= 0:
+        if board.life_of(player) <= 0 and not restricted(game.view, player, "can't lose for life"):
             lose_game(game, player, "no life left, 704.5a")
         elif board.player_counters.get((player, "failed draws")):
             lose_game(game, player, "drew from an empty library, 704.5b")

@@ -89,7 +89,7 @@ def _essence(played: Played) -> set[Hashable]:
     return {of(branch.result) for branch in played.branches}
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _takes_sides(face: Characteristics, subject_is_mine: bool) -> bool:
     """Whether whose it is could decide if it does anything to the subject."""
     return any(

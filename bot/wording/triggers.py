@@ -212,10 +212,12 @@ def reply(outcomes: Sequence[tuple[str | None, Outcome]]) -> list[Line]:
     every = [outcome for _, outcome in outcomes]
     if len(outcomes) == 1:
         end = ending(first) if first.stop is None else ""
-        later = (
-            any(entry.what and entry.what.kind == "trigger" for entry in first.account) and not first.stack
+        others = [entry.what for entry in first.account if entry.what and entry.what.kind == "trigger"]
+        headline = (
+            f"{what_triggers(others)} along the way"
+            if others and not first.stack
+            else what_triggers(first.stack)
         )
-        headline = what_triggers(first.stack) + (" at first" if later else "")
         lines = [line(bold(f"{headline}." + (f" In the end {end}." if end else "")))]
         lines += [*account_lines(first), *closing_lines(first), *order_line(first.stack, first.stop is None)]
         return [*lines, *silence_lines(every)]

@@ -81,7 +81,7 @@ def _results(game: Game, view: View, source: ObjectId, to: Entity, amount: int, 
         if dealer.has("infect"):
             put_counters(game, to, "poison", amount, player, by_effect=False)
         else:
-            change_life(game, to, -amount)
+            change_life(game, to, -amount, "damage")
         toxic = (
             re.search(r"\d+", ability.text) for ability in dealer.abilities if ability.keyword == "toxic"
         )

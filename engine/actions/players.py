@@ -13,7 +13,7 @@ from engine.words import ObjectId, Player, Zone
 MAX_DRAWS = 60
 
 
-def change_life(game: Game, player: Player, by: int) -> int:
+def change_life(game: Game, player: Player, by: int, cause: str = "") -> int:
     """Gains or loses life, and gives how much."""
     verb, kind = ("gain", EventKind.GAIN_LIFE) if by > 0 else ("lose", EventKind.LOSE_LIFE)
     if by == 0:
@@ -21,16 +21,13 @@ def change_life(game: Game, player: Player, by: int) -> int:
     if restricted(game.view, player, f"can't {verb} life"):
         game.say(f"{who(player)} can't {verb} life")
         return 0
-    outcome = replaced(game, game.view, Event(kind, player=player, amount=abs(by)))
+    outcome = replaced(game, game.view, Event(kind, player=player, amount=abs(by), detail=cause))
     amount = outcome.event.amount if outcome.event else 0
-    if outcome.event is not None and not (game.listing and player in game.board.life):
+    if outcome.event is not None and not game.listing:
         total = game.board.life_of(player) + (amount if by > 0 else -amount)
-        if game.listing:
-            game.choices.assume("Life totals are not changed by what is listed; set them with life=25.")
-        else:
-            game.change(life={**game.board.life, player: total})
-            game.say(f"{does(player, verb)} {amount} life ({total})")
-            game.happened([outcome.event])
+        game.change(life={**game.board.life, player: total})
+        game.say(f"{does(player, verb)} {amount} life ({total})")
+        game.happened([outcome.event])
     outcome.finish(game)
     return amount
 

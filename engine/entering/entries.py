@@ -164,10 +164,10 @@ def _original(scope: Scope, entry: r.AsCopy, listed: bool) -> ObjectId | None:
         raise Needed(
             f"What does {scope.item} copy? Give it in a note: {scope.item} (copying {names[0]}).",
             spot=scope.given.spot,
-            notes=[f"copying {name}" for name in names[:5]],
+            notes=[f"copying {name}" for name in names],
         )
     if options:
         choices.assume(f"{scope.item} copies {scope.name(options[0])}, the only choice.")
     elif listed:
-        choices.assume(f"{scope.item} copies nothing; to change that, add (copying Serra Angel).")
+        choices.assume(f"{scope.item} copies nothing; to change that, add (copying NAME).")
     return next(iter(options), None)

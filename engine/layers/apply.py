@@ -138,7 +138,7 @@ def _retyped(now: Characteristics, change: Retyping, lexicon: Lexicon) -> Charac
     return replace(now, supertypes=supertypes, types=types, subtypes=subtypes, abilities=abilities)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=512)
 def _type_line(
     supertypes: frozenset[str],
     types: frozenset[str],

@@ -25,7 +25,7 @@ _READS: dict[type, frozenset[str]] = {
 }
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _reads(tree: object) -> frozenset[str]:
     nodes = walk(tree, stop_at=Ability)
     return frozenset().union(*(_READS.get(type(node), ()) for node in nodes))
@@ -40,7 +40,7 @@ def _inputs(effect: Effect) -> frozenset[str]:
     return frozenset() if continuous.condition is None else _reads(continuous.condition) | _EARLY
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _outputs(made: tuple[changes.Change, ...]) -> frozenset[str]:
     removes = any(isinstance(one, changes.Lose | changes.LoseAll) or _may_set_land_type(one) for one in made)
     return frozenset(change.layer[0] for change in made) | ({"existence"} if removes else set())

@@ -117,7 +117,7 @@ def _slot(change: c.Change, kind: Kind, defining: bool) -> str:
     return "7a" if defining and change.layer == "7b" else change.layer
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _slots(changes: tuple[c.Change, ...], kind: Kind, defining: bool) -> frozenset[str]:
     return frozenset(_slot(change, kind, defining) for change in changes)
 

@@ -88,7 +88,7 @@ def _apply_layer(view: View, layer: Layer, waiting: list[Effect], dependencies: 
             waiting.sort(key=_place)
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _grants_static(changes: tuple[Change, ...]) -> bool:
     gained = (ability for change in changes if isinstance(change, Gain) for ability in change.abilities)
     return any(isinstance(part, Static) for ability in gained for part in ability.parts)

@@ -91,7 +91,7 @@ def _modifier(scope: Scope, amount: Amount, signed: bool) -> int:
     return value if subtracts else max(0, value)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _open_ends(tree: object) -> frozenset[object]:
     """The choices, and mentions of the granting object, that whoever makes the effect has to fill in."""
     nodes = list(walk(tree))
@@ -156,7 +156,7 @@ def _original(scope: Scope, selector: Selector) -> ObjectId:
     found = [id for id in named if isinstance(id, int)] or scope.objects(selector)
     if not found or scope.view.board.thing(found[0]).unlisted is not None:
         message = (
-            f"{scope.item} needs something to copy. Give it in a note: {scope.item} (copying Serra Angel)."
+            f"{scope.item} needs something to copy. Give it in a note: {scope.item} (copying NAME)."
         )
         raise Needed(message, spot=scope.given.spot)
     return found[0]
@@ -181,7 +181,7 @@ def _text_of(scope: Scope, change: c.TextOf) -> c.Change | None:
     found = scope.objects(change.original)
     if not found and isinstance(change.original, TopOf):
         raise Needed(
-            f"{scope.item} needs the top card of the graveyard. List it: Serra Angel (in graveyard)."
+            f"{scope.item} needs the top card of the graveyard. List it as NAME (in graveyard)."
         )
     if not found:
         return None

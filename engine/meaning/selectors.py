@@ -250,7 +250,7 @@ def _make_pick(scope: Scope, node: s.Pick) -> tuple[Entity, ...]:
         raise Needed(
             f"{scope.item} leaves a choice among too many. Name it: {scope.item} (targeting {names[0]}).",
             spot=scope.given.spot,
-            notes=[f"targeting {name}" for name in names[:5]],
+            notes=[f"targeting {name}" for name in names],
         )
     ways = [way for size in sizes for way in combinations(options, size)]
     labels = [

@@ -253,7 +253,7 @@ def _blocks(referee: Referee, batch: Batch) -> None:
     """509.1, 509.3"""
     game = referee.game
     if not all(one.to for one in batch):
-        raise Impossible("Say what is blocked, as in: Wall of Omens blocks opp's Gray Ogre.")
+        raise Impossible("Say what is blocked, as in: A blocks B.")
     pairs = [(b, a) for one in batch for b in _fighters(game, one.subjects) for a in _fighters(game, one.to)]
     events = []
     for blocker, attacker in pairs:

@@ -70,7 +70,7 @@ def _could_kill(game: Game, step: s.Step) -> bool:
     return _can_shrink(step.definition) if isinstance(step, s.Place) else True
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def _can_shrink(definition: Definition) -> bool:
     return any(
         isinstance(node, _COULD_KILL)

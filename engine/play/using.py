@@ -118,7 +118,7 @@ def _which(step: Use, options: Sequence[Usable], everything: Sequence[Usable]) -
     return Needed(
         f"Which ability of {step.item}? Add a note with words from it: {' or '.join(f'({n})' for n in notes)}.{idle}",
         spot=step.given.spot,
-        notes=[*notes[:4], "idle"] if idle else notes,
+        notes=[*notes, "idle"] if idle else notes,
     )
 
 

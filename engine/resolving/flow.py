@@ -1,5 +1,6 @@
 """Instructions that decide which others are followed, and those that cannot be."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -64,24 +65,38 @@ def in_apnap_order(game: Game, entities: Sequence[Entity]) -> list[Entity]:
     return sorted(entities, key=lambda one: order.index(one) if one in order else len(order))
 
 
-def _forget_picks(scope: Scope, instructions: tuple[Instruction, ...], kept: dict[str, object]) -> None:
-    for node in walk(instructions):
-        if isinstance(node, Pick) and node.slot not in kept:
-            scope.slots.pop(node.slot, None)
+class _Rounds:
+    """Each round of a repetition starts with fresh slots. Afterwards a slot holds what all rounds put in it."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        self.before = dict(scope.slots), dict(scope.amounts)
+        self.slots: dict[str, tuple[Entity, ...]] = {}
+        self.amounts: Counter[str] = Counter()
+
+    def close_round(self) -> None:
+        scope, (slots, amounts) = self.scope, self.before
+        for slot in scope.slots.keys() - slots.keys():
+            self.slots[slot] = tuple(dict.fromkeys(self.slots.get(slot, ()) + scope.slots[slot]))
+        self.amounts.update({slot: n for slot, n in scope.amounts.items() if slot not in amounts})
+        scope.slots, scope.amounts = dict(slots), dict(amounts)
+
+    def close(self) -> None:
+        self.scope.slots.update(self.slots)
+        self.scope.amounts.update(self.amounts)
 
 
 @INSTRUCTIONS.of(i.ForEach)
 def _for_each(game: Game, scope: Scope, node: i.ForEach) -> bool:
-    body, earlier = node.instructions, dict[str, object](scope.slots)
+    body, entities = node.instructions, in_apnap_order(game, scope.select(node.among))
     only = body[0] if len(body) == 1 else None
     together = (
         only if isinstance(only, i.Move) and only.to is not Zone.BATTLEFIELD and not game.listing else None
-    )  # 101.4
+    )
     aimed = {t: scope.slots.get(t.slot, ()) for t in targets_in(body) if That(node.slot) in walk(t)}
+    rounds, done = _Rounds(scope), True
     moving: list[int] = []
-    done = True
-    for entity in in_apnap_order(game, scope.select(node.among)):
-        _forget_picks(scope, body, earlier)
+    for entity in entities:
         scope.slots[node.slot] = (entity,)
         for target, chosen in aimed.items():
             scope.slots[target.slot] = tuple(one for one in chosen if fits(scope, target.among, one))
@@ -90,19 +105,22 @@ def _for_each(game: Game, scope: Scope, node: i.ForEach) -> bool:
         else:
             bring_out(game, scope, together.what)
             moving += scope.present_objects(together.what)
-    if together is not None:
+        rounds.close_round()
+    rounds.close()
+    if together is not None:  # 101.4: each chooses in turn, and then it all happens at once
         done = game.follow((replace(together, what=These(tuple(moving))),), scope)
     return done
 
 
 @INSTRUCTIONS.of(i.Repeat)
 def _repeat(game: Game, scope: Scope, node: i.Repeat) -> None:
-    times, earlier = scope.value(node.times), dict[str, object](scope.slots)
+    times, rounds = scope.value(node.times), _Rounds(scope)
     if times > MAX_REPEATS:
         raise Stop(scope.text, f"it repeats more than {MAX_REPEATS} times")
     for _ in range(times):
-        _forget_picks(scope, node.instructions, earlier)
         game.follow(node.instructions, scope)
+        rounds.close_round()
+    rounds.close()
 
 
 @INSTRUCTIONS.of(i.Later)

@@ -2,11 +2,13 @@
 
 from engine.actions.damage import deal_damage
 from engine.actions.players import change_life, draw, lose_game
+from engine.board import Event
 from engine.game import INSTRUCTIONS, Game, Stop
 from engine.layers.rules import restricted
 from engine.meaning import Scope
 from engine.resolving.flow import in_apnap_order
 from engine.vocabulary import instructions as i
+from engine.vocabulary.events import EventKind
 from engine.words import Entity, ObjectId
 
 
@@ -74,7 +76,11 @@ def _fight(game: Game, scope: Scope, node: i.Fight) -> None:
     if len(ids) == 2 and all(
         view.of(id).power is not None and view.board.thing(id).zone == "battlefield" for id in ids
     ):
-        deal_damage(game, [(one, other, view.of(one).power or 0) for one, other in (ids, ids[::-1])])
+        with game.at_once():
+            deal_damage(game, [(one, other, view.of(one).power or 0) for one, other in (ids, ids[::-1])])
+            game.happened(
+                [Event(EventKind.ACTION, id, player=view.controller(id), detail="fight") for id in ids]
+            )
 
 
 @INSTRUCTIONS.of(i.EndGame)

@@ -28,13 +28,13 @@ _STATES_TO_ASSUME = ("attacking", "blocking", "tapped", "blocked", "commander", 
 _CHANGING = (i.Apply, i.Exchange, i.PutCounters, i.CreateEmblem)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def targets_in(instructions: tuple[Instruction | Selector, ...]) -> tuple[Target, ...]:
     nodes = walk(instructions, stop_at=_NESTED)
     return tuple({node.slot: node for node in nodes if isinstance(node, Target)}.values())
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def changes_objects(instructions: Instructions, kinds: tuple[type, ...] = _CHANGING) -> bool:
     """Whether they make a continuous effect or put counters, or could for all that is understood of them."""
     return any(

@@ -181,7 +181,7 @@ class Restriction(Change, frozen=True):
             "can't win the game", "can't draw", "can't be sacrificed", "can't be countered",
             "can't be regenerated", "can't be enchanted", "can't be equipped", "can't be targeted",
             "can't attack", "can't block", "can't transform", "damage can't be prevented", "stays attached",
-            "devotion +1", "hexproof", "shroud",
+            "devotion +1", "hexproof", "shroud", "can't lose for life",
         ]
         | None
     ) = None  # fmt: skip

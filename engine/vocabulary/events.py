@@ -28,7 +28,7 @@ class EventKind(StrEnum):
     UNBLOCKED = "unblocked"  # subject attacks and isn't blocked
     DAMAGE = "damage"  # subject deals amount to other; detail "combat" or "noncombat"; see `EventPattern.per`
     GAIN_LIFE = "gain life"  # player gains amount
-    LOSE_LIFE = "lose life"  # player loses amount
+    LOSE_LIFE = "lose life"  # player loses amount; detail "damage" if that is why
     TAP = "tap"  # subject becomes tapped
     UNTAP = "untap"  # subject becomes untapped
     PUT_COUNTERS = "put counters"  # player puts amount counters of kind detail on subject

@@ -36,7 +36,7 @@ def rewrite(tree: T, change: Callable[[Any], Any]) -> T:
     return cast(T, change(tree))
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=512)
 def kinds_in(tree: object, stop_at: type | tuple[type, ...] = ()) -> frozenset[type]:
     """Every kind of node and leaf that `walk` meets."""
     return frozenset(map(type, walk(tree, stop_at)))
