@@ -3,7 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from bot.answer import Lines
-from bot.describing import describe_condition, describe_effect, describe_entries, describe_event, describe_selector, describe_steps
+from bot.describing import (
+    describe_condition,
+    describe_effect,
+    describe_entries,
+    describe_event,
+    describe_selector,
+    describe_steps,
+)
 from bot.text import Line, bold, code, italic, line, listing
 from carddb.compiler import CompiledCard
 from carddb.compiler.compiled import layers_of
@@ -42,7 +49,9 @@ def describe(compiled: CompiledCard) -> Lines:
 
 def _ability(ability: Ability) -> Iterator[Line]:
     opening = ability.text.partition("\n")[0]
-    yield line(italic(opening if len(opening) <= MAX_QUOTED else opening[:MAX_QUOTED].rpartition(" ")[0] + " …"))
+    yield line(
+        italic(opening if len(opening) <= MAX_QUOTED else opening[:MAX_QUOTED].rpartition(" ")[0] + " …")
+    )
     if not ability.parts:
         yield line("• A keyword that I know by name." if ability.keyword else "• Part of the text above.")
     for part in ability.parts:
@@ -66,11 +75,13 @@ def _part(part: Part) -> str:
         case Spell(instructions=()):
             return "Read together with the text above"
         case Spell():
-            return f"{f'If {part.cast_as}' if part.cast_as else 'On resolving'}: {describe_steps(part.instructions)}"
+            when = f"If {part.cast_as}" if part.cast_as else "On resolving"
+            return f"{when}: {describe_steps(part.instructions)}"
         case Enchant():
             return f"Can enchant {describe_selector(part.what, 'a')}"
         case Enters():
-            return f"Entering: {describe_selector(part.affects)} enters {describe_entries(part.entries)}{_if(part.condition)}"
+            how = describe_entries(part.entries) + _if(part.condition)
+            return f"Entering: {describe_selector(part.affects)} enters {how}"
         case CantEnter():
             return f"Entering: {describe_selector(part.affects)} can't enter{_if(part.condition)}"
         case Replace():

@@ -65,7 +65,9 @@ class Coverage:
             for trigger in _triggers(face.abilities):
                 self.shares["trigger_conditions"].count(trigger.unread is None)
                 steps = walk(trigger.instructions, stop_at=Ability)
-                self.shares["trigger_effects"].count(not any(isinstance(s, Unread | Unplayable) for s in steps))
+                self.shares["trigger_effects"].count(
+                    not any(isinstance(s, Unread | Unplayable) for s in steps)
+                )
 
     def _add_sentence(self, compiled: CompiledCard, sentence: Sentence) -> None:
         is_read = sentence.status != "unread"

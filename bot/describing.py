@@ -14,11 +14,12 @@ from engine.vocabulary import selectors as s
 from engine.vocabulary.abilities import Unread
 from engine.vocabulary.events import EventKind, EventPattern
 from engine.vocabulary.terms import Amount, Chosen, Condition, Filter, Instruction, Selector
-from engine.words import ON_BATTLEFIELD, SUPERTYPES, Zone
+from engine.words import ON_BATTLEFIELD, Zone
 
 _NAMES: dict[type, str] = {
-    s.This: "this", s.Grantor: "the card that grants this", s.Host: "what this is attached to", s.Affected: "it",
-    s.Candidate: "it", s.Partner: "the creature paired with this", s.Linked: "what is linked to this",
+    s.This: "this", s.Grantor: "the card that grants this", s.Host: "what this is attached to",
+    s.Affected: "it", s.Candidate: "it", s.Partner: "the creature paired with this",
+    s.Linked: "what is linked to this",
 }  # fmt: skip
 _PLAYERS = {"you": "you", "opponents": "{} opponent", "all": "{} player"}
 _RELATIONS = {
@@ -26,16 +27,18 @@ _RELATIONS = {
     "parity": "as odd or even as",
 }  # fmt: skip
 _HAPPENS = {
-    EventKind.SACRIFICE: "is sacrificed", EventKind.DESTROY: "is destroyed", EventKind.DISCARD: "is discarded",
-    EventKind.MILL: "is milled", EventKind.CAST: "is cast", EventKind.PLAY_LAND: "is played",
-    EventKind.COUNTER_SPELL: "is countered", EventKind.ACTIVATE: "has an ability activated",
-    EventKind.TARGET: "is targeted", EventKind.ATTACK: "attacks", EventKind.BLOCK: "blocks",
-    EventKind.BLOCKED: "becomes blocked", EventKind.BLOCK_PAIR: "blocks", EventKind.UNBLOCKED: "is unblocked",
-    EventKind.TAP: "becomes tapped", EventKind.UNTAP: "becomes untapped", EventKind.PUT_COUNTERS: "gets counters",
+    EventKind.SACRIFICE: "is sacrificed", EventKind.DESTROY: "is destroyed",
+    EventKind.DISCARD: "is discarded", EventKind.MILL: "is milled", EventKind.CAST: "is cast",
+    EventKind.PLAY_LAND: "is played", EventKind.COUNTER_SPELL: "is countered",
+    EventKind.ACTIVATE: "has an ability activated", EventKind.TARGET: "is targeted",
+    EventKind.ATTACK: "attacks", EventKind.BLOCK: "blocks", EventKind.BLOCKED: "becomes blocked",
+    EventKind.BLOCK_PAIR: "blocks", EventKind.UNBLOCKED: "is unblocked", EventKind.TAP: "becomes tapped",
+    EventKind.UNTAP: "becomes untapped", EventKind.PUT_COUNTERS: "gets counters",
     EventKind.REMOVE_COUNTERS: "loses counters", EventKind.CREATE_TOKEN: "is created",
-    EventKind.ATTACH: "becomes attached", EventKind.UNATTACH: "becomes unattached", EventKind.TRANSFORM: "transforms",
-    EventKind.TURN_FACE_UP: "is turned face up", EventKind.TRIGGER: "has an ability trigger",
-    EventKind.DRAW: "a card is drawn", EventKind.GAIN_LIFE: "life is gained", EventKind.LOSE_LIFE: "life is lost",
+    EventKind.ATTACH: "becomes attached", EventKind.UNATTACH: "becomes unattached",
+    EventKind.TRANSFORM: "transforms", EventKind.TURN_FACE_UP: "is turned face up",
+    EventKind.TRIGGER: "has an ability trigger", EventKind.DRAW: "a card is drawn",
+    EventKind.GAIN_LIFE: "life is gained", EventKind.LOSE_LIFE: "life is lost",
     EventKind.LOSE_GAME: "the game is lost",
 }  # fmt: skip
 _DEEDS: dict[type, str] = {
@@ -57,16 +60,22 @@ def describe_selector(selector: Selector, article: str = "each") -> str:
     match selector:
         case s.Every():
             noun = _described(selector.filter, selector.zones)
-            return f"{'an' if article == 'a' and noun[0] in 'aeiouAEIOU' else article} {noun}".replace("an other", "another")
+            return f"{'an' if article == 'a' and noun[0] in 'aeiouAEIOU' else article} {noun}".replace(
+                "an other", "another"
+            )
         case s.Players():
             phrase = _PLAYERS.get(selector.who, f"the {selector.who} player").format(article)
             return phrase.replace("a opponent", "an opponent")
         case s.Target() | s.Pick():
             return describe_selector(selector.among, "target" if isinstance(selector, s.Target) else "a")
         case s.Union():
-            return listing((describe_selector(one, article) for one in selector.members), "and" if article == "each" else "or")
+            return listing(
+                (describe_selector(one, article) for one in selector.members),
+                "and" if article == "each" else "or",
+            )
         case s.ControllerOf() | s.OwnerOf():
-            return f"the {'owner' if isinstance(selector, s.OwnerOf) else 'controller'} of {describe_selector(selector.of)}"
+            role = "owner" if isinstance(selector, s.OwnerOf) else "controller"
+            return f"the {role} of {describe_selector(selector.of)}"
         case s.Only():
             return describe_selector(selector.among, article)
         case s.TopOf():
@@ -79,8 +88,16 @@ def _described(test: Filter, zones: frozenset[Zone]) -> str:
     before = [word for one in tests if (word := _adjective(one))]
     after = [_clause(one) for one in tests if not _adjective(one)]
     form = "permanent" if zones == ON_BATTLEFIELD else "spell" if zones == {Zone.STACK} else "card"
-    named = form == "permanent" and any(isinstance(one, f.HasType | f.HasSubtype | f.Or) for one in tests) and before
-    place = [f"in {'' if Zone.EXILE in zones else 'a '}{min(zones)}"] if form == "card" and len(zones) == 1 else []
+    named = (
+        form == "permanent"
+        and any(isinstance(one, f.HasType | f.HasSubtype | f.Or) for one in tests)
+        and before
+    )
+    place = (
+        [f"in {'' if Zone.EXILE in zones else 'a '}{min(zones)}"]
+        if form == "card" and len(zones) == 1
+        else []
+    )
     before.sort(key=lambda word: word != "other")
     return " ".join([*before, *([] if named else [form]), *dict.fromkeys(after), *place])
 
@@ -103,7 +120,8 @@ def _adjective(test: Filter) -> str:
 def _clause(test: Filter) -> str:
     match test:
         case f.ControlledBy() | f.OwnedBy():
-            return f"{'owned' if isinstance(test, f.OwnedBy) else 'controlled'} by {describe_selector(test.players, 'a')}"
+            verb = "owned" if isinstance(test, f.OwnedBy) else "controlled"
+            return f"{verb} by {describe_selector(test.players, 'a')}"
         case f.HasKeyword():
             return f"with {test.name}"
         case f.HasCounter():
@@ -149,13 +167,17 @@ def describe_condition(condition: Condition) -> str:
         case k.Compare(left=a.Times(words=words)) | k.Unsettled(words=words):
             return f"“{words}”"
         case k.Compare():
-            return f"{describe_amount(condition.left)} is {_RELATIONS[condition.relation]} {describe_amount(condition.right)}"
+            left, right = describe_amount(condition.left), describe_amount(condition.right)
+            return f"{left} is {_RELATIONS[condition.relation]} {right}"
         case k.Is():
-            return f"{describe_selector(condition.who)} is {_adjective(condition.filter) or _clause(condition.filter)}"
+            state = _adjective(condition.filter) or _clause(condition.filter)
+            return f"{describe_selector(condition.who)} is {state}"
         case k.TurnOf():
             return "it is your turn" if condition.players == s.YOU else "it is that player's turn"
         case k.AllOf() | k.AnyOf():
-            return listing(map(describe_condition, condition.members), "and" if isinstance(condition, k.AllOf) else "or")
+            return listing(
+                map(describe_condition, condition.members), "and" if isinstance(condition, k.AllOf) else "or"
+            )
         case k.Unless():
             return f"it is not so that {describe_condition(condition.member)}"
         case k.Chose():
@@ -165,7 +187,13 @@ def describe_condition(condition: Condition) -> str:
 
 def _size(power: Amount | None, toughness: Amount | None, sign: str = "") -> str:
     def one(amount: Amount | None) -> str:
-        return "unchanged" if amount is None else f"{amount:{sign}d}" if isinstance(amount, int) else f"{sign}({describe_amount(amount)})"
+        return (
+            "unchanged"
+            if amount is None
+            else f"{amount:{sign}d}"
+            if isinstance(amount, int)
+            else f"{sign}({describe_amount(amount)})"
+        )
 
     return f"{one(power)}/{one(toughness)}"
 
@@ -178,25 +206,34 @@ def _change(change: c.Change) -> str:
             return f"has base power and toughness {_size(change.power, change.toughness)}"
         case c.Gain() | c.Lose():
             texts = (one.text.lower() if one.keyword else f"“{one.text}”" for one in change.abilities)
-            return f"{'gains' if isinstance(change, c.Gain) else 'loses'} {listing(texts, 'or' if change.one_of else 'and')}"
+            verb = "gains" if isinstance(change, c.Gain) else "loses"
+            return f"{verb} {listing(texts, 'or' if change.one_of else 'and')}"
         case c.AddTypes() | c.SetTypes():
             how = "in addition" if isinstance(change, c.AddTypes) else "instead"
             return f"is {_words((*change.subtypes, *change.types))} {how}"
         case c.RemoveTypes():
-            return f"is not {_words((*change.subtypes, *change.types)) or f'any {listing(change.every)} type'}"
+            return (
+                f"is not {_words((*change.subtypes, *change.types)) or f'any {listing(change.every)} type'}"
+            )
         case c.EverySubtype():
             return f"is every {change.kind} type"
         case c.SetColors() | c.AddColors():
-            return f"is {'also ' * isinstance(change, c.AddColors)}{listing(map(_word, change.colors)) or 'colorless'}"
+            colors = listing(map(_word, change.colors)) or "colorless"
+            return f"is also {colors}" if isinstance(change, c.AddColors) else f"is {colors}"
         case c.SetController():
             return f"is controlled by {describe_selector(change.player)}"
         case c.CopyOf():
-            return f"is a copy of {describe_selector(change.original)}{', with exceptions' * bool(change.exceptions)}"
+            exceptions = ", with exceptions" if change.exceptions else ""
+            return f"is a copy of {describe_selector(change.original)}{exceptions}"
         case c.GainFrom():
             return f"gains abilities of {describe_selector(change.donors)}"
         case c.Restriction():
             return change.words
-    simple = {c.LoseAll: "loses all abilities", c.SwitchSize: "switches power and toughness", c.SetName: "has another name"}
+    simple = {
+        c.LoseAll: "loses all abilities",
+        c.SwitchSize: "switches power and toughness",
+        c.SetName: "has another name",
+    }
     return simple.get(type(change), "has its text changed")
 
 
@@ -220,7 +257,9 @@ def describe_event(pattern: EventPattern) -> str:
     if pattern.kind in (EventKind.ACTION, EventKind.MARK):
         return f"“{pattern.detail}” happens{by}"
     verb = _HAPPENS[pattern.kind]
-    return (verb if pattern.kind.name in ("DRAW", "GAIN_LIFE", "LOSE_LIFE", "LOSE_GAME") else f"{subject} {verb}") + by
+    return (
+        verb if pattern.kind.name in ("DRAW", "GAIN_LIFE", "LOSE_LIFE", "LOSE_GAME") else f"{subject} {verb}"
+    ) + by
 
 
 def _movement(pattern: EventPattern) -> str:
@@ -228,7 +267,10 @@ def _movement(pattern: EventPattern) -> str:
         return "enters"
     if pattern.origin == ON_BATTLEFIELD and pattern.destination in (None, {Zone.GRAVEYARD}):
         return "dies" if pattern.destination else "leaves the battlefield"
-    origin, destination = (listing(sorted(zones), "or") if zones else "anywhere" for zones in (pattern.origin, pattern.destination))
+    origin, destination = (
+        listing(sorted(zones), "or") if zones else "anywhere"
+        for zones in (pattern.origin, pattern.destination)
+    )
     return f"goes from {origin} to {destination}"
 
 
@@ -255,7 +297,9 @@ def _entry(entry: r.Entry) -> str:
         case r.Provided():
             return f"{describe_entries(entry.then)} if {describe_condition(entry.condition)}"
         case r.OneOf():
-            return "by a choice: " + listing((f"{one.label} ({describe_entries(one.entries)})" for one in entry.alternatives), "or")
+            return "by a choice: " + listing(
+                (f"{one.label} ({describe_entries(one.entries)})" for one in entry.alternatives), "or"
+            )
     return "nowhere, and goes to another zone"
 
 
@@ -267,7 +311,9 @@ def _step(step: Instruction) -> str:
     match step:
         case i.Apply():
             duration = step.duration
-            lasts = duration.words or {"forever": "with no end", "later": "beyond this turn"}.get(duration.until, f"until {duration.until}")
+            lasts = duration.words or {"forever": "with no end", "later": "beyond this turn"}.get(
+                duration.until, f"until {duration.until}"
+            )
             return f"{describe_effect(step.effect)}, {lasts}"
         case i.Move(how="put"):
             return f"move {describe_selector(step.what)} to {step.to}"
@@ -278,7 +324,9 @@ def _step(step: Instruction) -> str:
         case i.ChangeLife():
             return f"life of {describe_selector(step.players)}: {step.how} {describe_amount(step.amount)}"
         case i.Damage():
-            return listing(f"damage to {describe_selector(hit.to)}: {describe_amount(hit.amount)}" for hit in step.hits)
+            return listing(
+                f"damage to {describe_selector(hit.to)}: {describe_amount(hit.amount)}" for hit in step.hits
+            )
         case i.PutCounters():
             return f"{step.kind} counters on {describe_selector(step.on)}: {describe_amount(step.amount)}"
         case i.RemoveCounters():

@@ -5,17 +5,17 @@ import re
 from msgspec.structs import replace
 
 from carddb.card import Card, Face
+from carddb.compiler.abilities.faces import choices, read_face
 from carddb.compiler.compiled import CompiledCard, Sentence
-from carddb.compiler.faces import choices, read_face
-from carddb.compiler.scope import Setting
+from carddb.compiler.parsing.scope import Setting
 from carddb.subtypes import Subtypes
 from engine.characteristics import Characteristics, Definition, Layout, cost_colors
 from engine.vocabulary.abilities import Ability
 from engine.words import COLOR_OF_LETTER, CreatureType
 
 _LAYOUTS: dict[str, Layout] = {
-    "transform": "transform", "double_faced_token": "transform", "modal_dfc": "modal", "meld": "meld", "flip": "flip",
-    "split": "split", "adventure": "adventure", "omen": "adventure", "prepare": "adventure",
+    "transform": "transform", "double_faced_token": "transform", "modal_dfc": "modal", "meld": "meld",
+    "flip": "flip", "split": "split", "adventure": "adventure", "omen": "adventure", "prepare": "adventure",
 }  # fmt: skip
 _PROTOTYPE = re.compile(r"Prototype ((?:\{[^}]*\})+) — (\d{1,3})/(\d{1,3})")
 _NUMBER = re.compile(r"[-+]?\d{1,6}")
@@ -65,7 +65,12 @@ def _names(face: Face, legendary: bool, subtypes: Subtypes) -> tuple[str, ...]:
 
 def _can_stand_for(short: str, name: str, subtypes: Subtypes) -> bool:
     is_a_kind = isinstance(subtypes.get(short), CreatureType) and not name.startswith(short + ",")
-    return (short.split()[-1][0].isupper() or short[-1].isdigit()) and len(short) > 1 and short not in ("The", name) and not is_a_kind
+    return (
+        (short.split()[-1][0].isupper() or short[-1].isdigit())
+        and len(short) > 1
+        and short not in ("The", name)
+        and not is_a_kind
+    )
 
 
 def _compile_face(card: Card, face: Face, subtypes: Subtypes) -> tuple[Characteristics, tuple[Sentence, ...]]:
@@ -75,10 +80,14 @@ def _compile_face(card: Card, face: Face, subtypes: Subtypes) -> tuple[Character
         text = text.replace(printed, wording)
     power, toughness = _number(face.power), _number(face.toughness)
     chooses = choices(card.faces[0].text) if face is not card.faces[0] else frozenset()
-    setting = Setting(subtypes, frozenset(map(str.lower, types)), _names(face, "Legendary" in supertypes, subtypes), chooses)
+    setting = Setting(
+        subtypes, frozenset(map(str.lower, types)), _names(face, "Legendary" in supertypes, subtypes), chooses
+    )
     size = (power, toughness) if power is not None and toughness is not None else None
     reading = read_face(text, setting, size)
-    indicated = frozenset(COLOR_OF_LETTER[letter] for letter in face.color_indicator if letter in COLOR_OF_LETTER)
+    indicated = frozenset(
+        COLOR_OF_LETTER[letter] for letter in face.color_indicator if letter in COLOR_OF_LETTER
+    )
     characteristics = Characteristics(
         face.name,
         face.mana_cost,
@@ -108,4 +117,6 @@ def _prototype(face: Face, whole: Characteristics) -> Characteristics | None:
     match = _PROTOTYPE.match(face.text)
     if match is None:
         return None
-    return replace(whole, mana_cost=match[1], colors=cost_colors(match[1]), power=int(match[2]), toughness=int(match[3]))
+    return replace(
+        whole, mana_cost=match[1], colors=cost_colors(match[1]), power=int(match[2]), toughness=int(match[3])
+    )

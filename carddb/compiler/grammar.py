@@ -1,21 +1,32 @@
-"""Importing this module registers every rule, since rules refer to one another only by name."""
+"""Rules refer to one another by name, so the modules that nothing else imports are imported here."""
 
-from carddb.compiler import (
-    abilities,
+from carddb.compiler.continuous import restrictions
+from carddb.compiler.effects import (
     actions,
-    conditions,
-    definite,
-    history,
+    bodies,
+    choosing,
     keyword_actions,
-    keywords,
-    moving,
+    library_actions,
     offboard,
-    replacements,
-    restrictions,
-    token_making,
+    sequels,
 )
+from carddb.compiler.events import moments, shields
+from carddb.compiler.terms import conditions, durations, history, qualifiers, states
 
 MODULES = (
-    abilities, actions, conditions, definite, history, keyword_actions, keywords, moving, offboard, replacements,
-    restrictions, token_making,
-)  # fmt: skip
+    restrictions,
+    actions,
+    bodies,
+    choosing,
+    keyword_actions,
+    library_actions,
+    offboard,
+    sequels,
+    moments,
+    shields,
+    conditions,
+    durations,
+    history,
+    qualifiers,
+    states,
+)

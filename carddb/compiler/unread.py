@@ -5,11 +5,11 @@ A topic is ruled out only when every word is known to the grammar and none of th
 
 from functools import cache
 
-from carddb.compiler.kinds import atom_of
-from carddb.compiler.lexicon import NUMBERS, ORDINALS
-from carddb.compiler.parser import Parser, word_set
-from carddb.compiler.phrases import vocabulary
-from carddb.compiler.tokens import QUOTE
+from carddb.compiler.parsing.parser import Parser, word_set
+from carddb.compiler.parsing.phrases import vocabulary
+from carddb.compiler.parsing.tokens import QUOTE
+from carddb.compiler.terms.kinds import atom_of
+from carddb.compiler.terms.lexicon import NUMBERS, ORDINALS
 from engine.vocabulary.abilities import ALL_TOPICS, Topic, Unread
 from engine.vocabulary.events import EventKind as Kind
 from engine.words import EVERYWHERE, ON_BATTLEFIELD, Zone
@@ -26,7 +26,9 @@ _CHANGES = word_set(
     "color*|still|instead|same|x|name|perpetually|face|counter*|attach*|unattach*|transform*|convert*|flip*|"
     "ability*|effect*|meld*|sticker*|suspect*|change*"
 )
-_MOVES = word_set("destroy*|exile*|return*|sacrifice*|battlefield|damage|fight*|create*|tap*|untap*|phase*|token*|life")
+_MOVES = word_set(
+    "destroy*|exile*|return*|sacrifice*|battlefield|damage|fight*|create*|tap*|untap*|phase*|token*|life"
+)
 _RISKS: dict[Topic, frozenset[str]] = {
     "layers": _CHANGES,
     "triggers": word_set(f"{QUOTE}|trigger*|triggered|triggering|when|whenever|beginning"),
@@ -47,7 +49,13 @@ _EVENT_WORDS = {
     "counter*|countered": (Kind.COUNTER_SPELL, Kind.PUT_COUNTERS, Kind.REMOVE_COUNTERS),
     "activate*|activated": (Kind.ACTIVATE,),
     "target*": (Kind.TARGET,),
-    "attack*|attacked|block*|blocked": (Kind.ATTACK, Kind.BLOCK, Kind.BLOCKED, Kind.BLOCK_PAIR, Kind.UNBLOCKED),
+    "attack*|attacked|block*|blocked": (
+        Kind.ATTACK,
+        Kind.BLOCK,
+        Kind.BLOCKED,
+        Kind.BLOCK_PAIR,
+        Kind.UNBLOCKED,
+    ),
     "damage|fight*": (Kind.DAMAGE,),
     "life": (Kind.GAIN_LIFE, Kind.LOSE_LIFE),
     "tap*|tapped|untap*|untapped": (Kind.TAP, Kind.UNTAP, Kind.ACTION),
@@ -78,27 +86,41 @@ def _topics(p: Parser, words: list[str]) -> frozenset[Topic]:
     if not _familiar(p, words):
         return ALL_TOPICS
     sized = any("/" in word and word != "and/or" and word[0] != "{" for word in words)
-    return frozenset(topic for topic, risky in _RISKS.items() if risky.intersection(words) or (sized and topic == "layers"))
+    return frozenset(
+        topic for topic, risky in _RISKS.items() if risky.intersection(words) or (sized and topic == "layers")
+    )
 
 
 def _event_kinds(p: Parser, words: list[str]) -> frozenset[str] | None:
-    kinds = {kind for spelling, some in _EVENT_WORDS.items() if word_set(spelling).intersection(words) for kind in some}
+    kinds = {
+        kind
+        for spelling, some in _EVENT_WORDS.items()
+        if word_set(spelling).intersection(words)
+        for kind in some
+    }
     return frozenset(kinds) if kinds and _familiar(p, words) else None
 
 
 def _zones(p: Parser, words: list[str]) -> frozenset[Zone]:
     """Only text that speaks of itself as a card or spell, or of a zone, can work off the battlefield."""
     text = " ".join(words)
-    elsewhere = "this card" in text or "this spell" in text or ("~" in words and word_set("graveyard|hand|library|exile*|exiled|command|cast|battlefield|cycle|discard").intersection(words))
+    elsewhere = (
+        "this card" in text
+        or "this spell" in text
+        or (
+            "~" in words
+            and word_set(
+                "graveyard|hand|library|exile*|exiled|command|cast|battlefield|cycle|discard"
+            ).intersection(words)
+        )
+    )
     return EVERYWHERE if elsewhere or p.setting.is_spell else ON_BATTLEFIELD
 
 
 def unread_instruction(p: Parser, start: int) -> Unread:
     words = p.words[start:]
-    topics = _topics(p, words) | {"events"}
-    if _MOVES.intersection(words):
-        topics |= {"layers"}
-    return Unread(p.text.printed, topics)
+    always: tuple[Topic, ...] = ("events", "layers") if _MOVES.intersection(words) else ("events",)
+    return Unread(p.text.printed, _topics(p, words).union(always))
 
 
 def unread_static(p: Parser) -> Unread:
@@ -106,7 +128,11 @@ def unread_static(p: Parser) -> Unread:
     topics = _topics(p, words) or frozenset({"events"})
     kinds = None
     if "would" in words and words[0] == "if" and QUOTE not in words and _familiar(p, words):
-        condition = words[: words.index(",")] if "," in words[words.index("would") :] and words.count(",") == 1 else words
+        condition = (
+            words[: words.index(",")]
+            if "," in words[words.index("would") :] and words.count(",") == 1
+            else words
+        )
         kinds = _event_kinds(p, condition)
         topics = topics if {"enter", "enters"} & set(words) else topics - {"layers"}
     return Unread(p.text.printed, topics, zones=_zones(p, words), event_kinds=kinds)
@@ -115,4 +141,9 @@ def unread_static(p: Parser) -> Unread:
 def unread_trigger(p: Parser, end: int) -> Unread:
     """For the first `end` words, a trigger condition."""
     words = p.words[:end]
-    return Unread(p.printed(0, end) or p.text.printed, frozenset({"triggers"}), zones=_zones(p, p.words), event_kinds=_event_kinds(p, words))
+    return Unread(
+        p.printed(0, end) or p.text.printed,
+        frozenset({"triggers"}),
+        zones=_zones(p, p.words),
+        event_kinds=_event_kinds(p, words),
+    )

@@ -4,17 +4,16 @@ import re
 
 from msgspec.structs import replace
 
-from carddb.compiler.abilities import abilities_of
-from carddb.compiler.faces import read_face
-from carddb.compiler.parser import NoMatch, Parser
-from carddb.compiler.scope import Scope, Setting
-from carddb.compiler.sketches import Sketch
-from carddb.compiler.token_making import back_of, sketched
-from carddb.compiler.tokens import mask, paragraphs
+from carddb.compiler.abilities.faces import read_face
+from carddb.compiler.continuous.sketches import Sketch
+from carddb.compiler.effects.token_making import back_of, sketched
+from carddb.compiler.parsing.parser import NoMatch, Parser
+from carddb.compiler.parsing.scope import Scope, Setting
+from carddb.compiler.parsing.tokens import mask, paragraphs
 from carddb.subtypes import Subtypes
 from engine.characteristics import Characteristics, Definition
 from engine.vocabulary.abilities import Ability
-from engine.words import ArtifactType, CreatureType
+from engine.words import ArtifactType
 
 _BONUS = re.compile(r"[-+−][\dXx]+ ?/ ?[-+−][\dXx]+")
 _RESOLVES = re.compile(r"\btarget\b|\buntil\b|\bthis turn\b|\bfor as long as\b", re.IGNORECASE)
@@ -76,7 +75,7 @@ def _abilities(words: str, subtypes: Subtypes) -> tuple[Ability, ...] | None:
 
 
 def _after_create(words: str, subtypes: Subtypes) -> Parser:
-    """A token's own abilities can define its characteristics (604.3a), which the opening word tells the grammar."""
+    """The opening word tells the grammar that these are a token's own abilities (604.3a)."""
     p = _parser(f"create {words}", subtypes)
     p.at = 1
     return p

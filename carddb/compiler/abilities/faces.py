@@ -1,0 +1,219 @@
+"""One face's text: its paragraphs, and the frames that give some of them a special meaning."""
+
+import re
+
+from msgspec.structs import replace
+
+from carddb.compiler.abilities.keyword_parts import with_backup
+from carddb.compiler.abilities.paragraphs import (
+    Reading,
+    printed_ability,
+    read_paragraph,
+    with_quotes,
+    without_label,
+)
+from carddb.compiler.abilities.spells import read_spell
+from carddb.compiler.compiled import Sentence
+from carddb.compiler.effects.modes import DIE_LINE, MODE_LINE, add_sentences
+from carddb.compiler.effects.script import Script
+from carddb.compiler.parsing.parser import Parser
+from carddb.compiler.parsing.scope import Scope, Setting
+from carddb.compiler.parsing.tokens import OWN_NAME, Text, mask, paragraphs, sentences
+from carddb.compiler.unread import unread_static
+from engine.vocabulary.abilities import Ability, Activated, Irrelevant, Static, Triggered
+from engine.vocabulary.amounts import Counters, Stat
+from engine.vocabulary.changes import AddTypes, Change, Continuous, Gain, SetSize
+from engine.vocabulary.conditions import AllOf, Chose, Compare, Is, Unsettled
+from engine.vocabulary.events import EventKind, EventPattern
+from engine.vocabulary.filters import InState, Not
+from engine.vocabulary.instructions import Mark
+from engine.vocabulary.selectors import THIS, YOU
+from engine.vocabulary.terms import Condition, Part
+
+MAX_PARAGRAPHS = 60
+Block = tuple[Text, tuple[Text, ...]]  # a paragraph, and the modes or die results below it
+Size = tuple[int, int]
+
+_CHAPTERS = re.compile(r"([IVX]{1,4}(?:, [IVX]{1,4})*) — ")
+_ROMAN = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X")
+_LEVEL = re.compile(r"LEVEL (\d{1,3})(?:-(\d{1,3})|\+)")
+_CLASS_LEVEL = re.compile(r"((?:\{[^}]*\})+): Level (\d)")
+_STATION = re.compile(r"(?:STATION )?(\d{1,3})\+(?: \| |$)")
+_SIZE = re.compile(r"(\d{1,3})/(\d{1,3})")
+_ANCHOR = re.compile(r"• (\w+) — ")
+_DESIGNATIONS: dict[str, Condition] = {
+    "Solved — ": Is(THIS, InState("solved")),
+    "Max speed — ": Unsettled("you have max speed"),
+    "∞ — ": Is(THIS, InState("harnessed")),
+}
+_CHOICE = re.compile(
+    r"hooses? (?:a color and )?(?:an?|two) (?:non)?(basic land type|land type|creature type|card type|number)"
+    r"|(basic land type|land type|card type) of (?:your|their) choice"
+)
+
+
+def choices(text: str) -> frozenset[str]:
+    """What the text has a player choose, which later words call "the chosen type" or "that number"."""
+    if "hoose" not in text and "choice" not in text:
+        return frozenset()
+    found = {match[1] or match[2] for match in _CHOICE.finditer(text)}
+    if "nonbasic land type" in text:
+        found = {"land type"}
+    if re.search(r"hoose (?:artifact|creature|a permanent type)\b", text):
+        found.add("card type")
+    if re.search(r"hoose (?:Island|Swamp|Forest|Mountain|Plains) or", text):
+        found.add("basic land type")
+    if re.search(r"enters, choose \w+ or \w+\.\n• ", text):
+        found.add("anchor word")
+    if re.search(r"\n.*the (?:last )?chosen (?:creature|permanent|card)\b(?! type)", text):
+        found.add("object")
+    return frozenset(found)
+
+
+def read_face(text: str, setting: Setting, size: Size | None = None) -> Reading:
+    """`size` is the printed power and toughness, which a Spacecraft gets from its last band."""
+    setting = replace(setting, chooses=setting.chooses | choices(text))
+    printed = paragraphs(text)
+    blocks = _blocks([mask(line, setting.names) for line in printed[:MAX_PARAGRAPHS]], setting)
+    readings = read_spell(blocks, setting) if setting.is_spell else _permanent(blocks, setting, size)
+    if excess := " ".join(printed[MAX_PARAGRAPHS:]):
+        readings.append(_unread(mask(excess, ()), setting))
+    found = [ability for reading in readings for ability in reading.abilities]
+    abilities = tuple(
+        with_backup(a, tuple(found[at + 1 :])) if a.keyword == "backup" else a for at, a in enumerate(found)
+    )
+    return Reading(abilities, tuple(sentence for reading in readings for sentence in reading.sentences))
+
+
+def _blocks(lines: list[Text], setting: Setting) -> list[Block]:
+    blocks: list[Block] = []
+    station = any(line.masked == "Station" for line in lines)
+    for line in lines:
+        below = MODE_LINE.match(line.masked) or (not station and DIE_LINE.match(line.masked))
+        if below and blocks and "anchor word" not in setting.chooses:
+            blocks[-1] = (blocks[-1][0], (*blocks[-1][1], line))
+        else:
+            blocks.append((line, ()))
+    return blocks
+
+
+def _paragraph(block: Block, setting: Setting) -> Reading:
+    """Where the name is also an ordinary word, the reading that takes it so may be the one that works."""
+    text, lines = block
+    nameless = replace(setting, names=())
+    if OWN_NAME not in text.masked and not any(OWN_NAME in line.masked for line in lines):
+        return read_paragraph(text, nameless, lines)
+    reading = read_paragraph(text, setting, lines)
+    if any(sentence.status == "unread" for sentence in reading.sentences):
+        plain = read_paragraph(mask(text.printed, ()), nameless, lines)
+        if all(sentence.status != "unread" for sentence in plain.sentences) and plain.abilities[0].keyword:
+            return plain
+    return reading
+
+
+def _unread(text: Text, setting: Setting) -> Reading:
+    part = unread_static(Parser(text, setting, Scope()))
+    return Reading((Ability(text.printed, (part,)),), (Sentence(text.printed, "unread", "a static ability"),))
+
+
+def _permanent(blocks: list[Block], setting: Setting, size: Size | None) -> list[Reading]:
+    readings = []
+    starts = [at for at, (text, _) in enumerate(blocks) if _starts_band(text.masked)]
+    for block in blocks[: starts[0]] if starts else blocks:
+        readings.append(_framed(block, setting))
+    for start, end in zip(starts, [*starts[1:], len(blocks)], strict=False):
+        readings.append(_band(blocks[start:end], setting, size if start == starts[-1] else None))
+    return readings
+
+
+def _starts_band(line: str) -> bool:
+    return line[0] in "LS{0123456789" and bool(
+        _LEVEL.fullmatch(line) or _CLASS_LEVEL.fullmatch(line) or _STATION.match(line)
+    )
+
+
+def _conditional(
+    text: str, condition: Condition, inner: list[Reading], *changes: Change, also: tuple[Part, ...] = ()
+) -> Reading:
+    """ "As long as ..., this permanent has [abilities]"."""
+    gained = tuple(ability for reading in inner for ability in reading.abilities)
+    effect = Continuous(THIS, (*changes, *([Gain(gained)] if gained else [])), condition)
+    read = tuple(sentence for reading in inner for sentence in reading.sentences)
+    return Reading((Ability(text, (*also, Static(effect))),), read)
+
+
+def _band(blocks: list[Block], setting: Setting, size: Size | None) -> Reading:
+    """A leveler's (711.2), a Class's (716.2a) or a station's (721.2) band."""
+    (heading, below), rest = blocks[0], blocks[1:]
+    text = "\n".join(line.printed for first, lines in blocks for line in (first, *lines))
+    inner = replace(setting, granted_later=True)
+    changes: list[Change] = []
+    also: tuple[Part, ...] = ()
+    if level := _LEVEL.fullmatch(heading.masked):
+        bounds = [Compare(Counters("level", THIS), ">=", int(level[1]))]
+        bounds += [Compare(Counters("level", THIS), "<=", int(level[2]))] if level[2] else []
+        condition: Condition = AllOf(tuple(bounds))
+        if rest and (numbers := _SIZE.fullmatch(rest[0][0].masked)):
+            changes, rest = [SetSize(int(numbers[1]), int(numbers[2]))], rest[1:]
+    elif gained := _CLASS_LEVEL.fullmatch(heading.masked):
+        condition = Compare(Stat("level", THIS), ">=", int(gained[2]))
+        also = (Activated(gained[1], (Mark(THIS, f"level {gained[2]}"),)),)
+    else:
+        charge = _STATION.match(heading.masked)
+        assert charge
+        condition = Compare(Counters("charge", THIS), ">=", int(charge[1]))
+        rest = [(heading[charge.end() :], below), *rest] if charge.end() < len(heading) else rest
+        changes = [AddTypes(("Creature",)), SetSize(*size)] if size else []
+        heading = heading[: charge.end()]
+    reading = _conditional(text, condition, [_framed(block, inner) for block in rest], *changes, also=also)
+    return replace(
+        reading, sentences=(Sentence(heading.printed.strip(" |"), "understood"), *reading.sentences)
+    )
+
+
+def _framed(block: Block, setting: Setting) -> Reading:
+    text, lines = block
+    if " — " not in text.masked:
+        return _paragraph(block, setting)
+    inner = replace(setting, granted_later=True)
+    for label, condition in _DESIGNATIONS.items():
+        if text.masked.startswith(label):
+            return _conditional(text.printed, condition, [_paragraph((text[len(label) :], lines), inner)])
+    if anchor := _ANCHOR.match(text.masked):
+        return _conditional(
+            text.printed, Chose(anchor[1]), [_paragraph((text[anchor.end() :], lines), inner)]
+        )
+    if (chapters := _CHAPTERS.match(text.masked)) and set(chapters[1].split(", ")) <= set(_ROMAN):
+        return _chapter(block, chapters, setting)
+    if text.masked.startswith("To solve — "):
+        return _to_solve(text, setting)
+    if text.masked.startswith("Companion — ") and len(sentences(text)) == 1:
+        reason = "is a condition on the deck (702.139)"
+        ability = Ability(text.printed, (Irrelevant(reason, text.printed),), "companion")
+        if Parser(text[len("Companion — ") :], setting, Scope()).whole("deck condition"):
+            return Reading((ability,), (Sentence(text.printed, "irrelevant", reason),))
+    return _paragraph(block, setting)
+
+
+def _chapter(block: Block, chapters: re.Match[str], setting: Setting) -> Reading:
+    """714.2b"""
+    text, lines = block
+    first, *rest = sentences(without_label(text[chapters.end() :])) or [text]
+    script = Script(setting, Scope())
+    read = add_sentences(script, script.parser(first), rest, lines)
+    numbers = tuple(_ROMAN.index(numeral) + 1 for numeral in chapters[1].split(", "))
+    parts = (Triggered((), script.steps, chapters=numbers), *script.notes)
+    ability = printed_ability(text, parts, setting, lines)
+    return Reading((ability,), tuple(with_quotes(sentence, parts) for sentence in read))
+
+
+def _to_solve(text: Text, setting: Setting) -> Reading:
+    """719.3a"""
+    condition = Parser(text[len("To solve — ") :], setting, Scope()).whole("condition")
+    if condition is None:
+        return _unread(text, setting)
+    end_step = EventPattern(EventKind.STEP, player=YOU, detail="end")
+    trigger = Triggered(
+        (end_step,), (Mark(THIS, "solved"),), AllOf((Is(THIS, Not(InState("solved"))), condition))
+    )
+    return Reading((Ability(text.printed, (trigger,)),), (Sentence(text.printed, "understood"),))

@@ -1,0 +1,278 @@
+"""Keyword abilities: how each is written, and the parts that it stands for."""
+
+from functools import lru_cache
+
+from carddb.compiler.abilities import keyword_texts as texts
+from carddb.compiler.abilities.paragraphs import abilities_of
+from carddb.compiler.continuous.statics import Parts
+from carddb.compiler.parsing import references as refer
+from carddb.compiler.parsing.build import all_of, flat, substitute
+from carddb.compiler.parsing.parser import Parser, check, need, rule
+from carddb.compiler.parsing.phrases import Phrases, recogniser
+from carddb.compiler.parsing.scope import Scope, Setting
+from carddb.compiler.parsing.tokens import mask
+from carddb.compiler.terms.amounts import Comparison
+from carddb.compiler.terms.kinds import COLOR_COUNT
+from carddb.subtypes import Subtypes
+from engine.vocabulary.abilities import Ability, Enchant, Irrelevant
+from engine.vocabulary.amounts import Stat
+from engine.vocabulary.conditions import Compare
+from engine.vocabulary.filters import (
+    CREATURE,
+    ControlledBy,
+    HasColor,
+    HasKeyword,
+    HasSubtype,
+    HasType,
+    InZone,
+    Shares,
+    Unseen,
+    Where,
+)
+from engine.vocabulary.selectors import CANDIDATE, OPPONENTS, Every, Players
+from engine.vocabulary.terms import Chosen, Filter, Part
+from engine.words import LandType, Zone
+
+Abilities = tuple[Ability, ...]
+_STANDARD = Subtypes()
+keyword: Phrases[Abilities] = Phrases("keyword")
+keyword_name: Phrases[Filter] = Phrases("keyword name")
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def keyword_as_said(p: Parser, name: str, *parts: Part, quality: Filter | None = None) -> Abilities:
+    return (Ability(capital(p.said), parts, name.replace(" !", "!").replace(" 's", "'s"), quality),)
+
+
+def meaning(p: Parser, wording: str, n: str = "", cost: str = "") -> Parts:
+    pay = f"pay {cost}" if cost[:1] == "{" else cost[:1].lower() + cost[1:]
+    wording = wording.replace("<n>", n).replace("<cost>", cost).replace("<pay>", pay)
+    return flat(ability.parts for ability in abilities_of(wording, p.setting.subtypes))
+
+
+@rule("keyword cost")
+def keyword_cost(p: Parser) -> str:
+    """Mana, or after a dash any cost."""
+    scope = p.scope
+    dashed = p.take("—")
+    start = p.at
+    if dashed:
+        p.need("costs")
+    else:
+        p.need("mana")
+        p.after("or", "mana")
+    p.scope = scope
+    return p.since(start)
+
+
+recogniser("keyword number", "<n>\nx")
+
+
+def with_x(p: Parser, parts: Parts) -> Parts:
+    start = p.start
+    for old, new in p.read("definitions") or ():
+        parts = substitute(parts, old, new)
+    p.start = start
+    return parts
+
+
+def _define(name: str, pattern: str, wording: str) -> None:
+    def build(p: Parser, *values: str) -> Abilities:
+        n = values[0].upper() if "<keyword number>" in pattern else ""
+        parts = meaning(p, wording, n, values[-1] if "<keyword cost>" in pattern else "")
+        return keyword_as_said(p, name, *(with_x(p, parts) if n == "X" else parts))
+
+    keyword.add(f"{name} {pattern}", build)
+
+
+def _idle(name: str, pattern: str, reason: str) -> None:
+    keyword.add(f"{name} {pattern}", lambda p, *_: keyword_as_said(p, name, Irrelevant(reason, p.said)))
+
+
+for _table, _pattern in (
+    (dict.fromkeys(texts.PLAIN[:-1], "") | texts.BARE, ""),
+    (texts.NUMBERED, "<keyword number>"),
+    (texts.COSTED | dict.fromkeys(texts.ENGINE_COSTED, ""), "<keyword cost>"),
+    (texts.NUMBERED_AND_COSTED, "<keyword number> <keyword cost>"),
+):
+    for _name, _wording in _table.items():
+        _define(_name, _pattern, _wording)
+for _name, _reason in texts.IDLE_BARE.items():
+    _idle(_name, "", _reason)
+for _name, _reason in texts.IDLE_COSTED.items():
+    _idle(_name, "<keyword cost>", _reason)
+_OTHER_WAY = texts.IDLE_BARE["convoke"]
+_idle("kicker", "<mana> and/or <mana>", _OTHER_WAY)
+_idle("affinity", "for <bare>", _OTHER_WAY)
+_idle("splice", "onto <quality> <keyword cost>", _OTHER_WAY)
+_idle("emerge", "from <quality> <mana>", _OTHER_WAY)
+_idle("teamwork", "<n>", _OTHER_WAY)
+_idle(
+    "partner", "— (survivors | character select | friends forever | father & son)", texts.IDLE_BARE["partner"]
+)
+keyword.add(
+    "(<subtype> | artifact) offering",
+    lambda p, _: keyword_as_said(p, "offering", Irrelevant(_OTHER_WAY, p.said)),
+)
+keyword.add(
+    "commander ninjutsu <keyword cost>",
+    lambda p, cost: keyword_as_said(p, "ninjutsu", *meaning(p, texts.COSTED["ninjutsu"], cost=cost)),
+)
+keyword.add("prototype <mana> — <size>", lambda p, *_: keyword_as_said(p, "prototype"))
+keyword.add("bestow <keyword cost>", lambda p, _: keyword_as_said(p, "bestow", Enchant(Every(CREATURE))))
+keyword.add(
+    "suspend", lambda p: keyword_as_said(p, "suspend", *meaning(p, texts.NUMBERED_AND_COSTED["suspend"]))
+)
+# Granted without a cost, which a following sentence gives.
+keyword.add(
+    "{flashback|escape|emerge|foretell|harmonize|plot|miracle|mayhem}",
+    lambda p, name: keyword_as_said(p, name, Irrelevant(_OTHER_WAY, p.said)),
+)
+keyword.add(
+    "{unearth|scavenge|embalm|encore|blitz|ninjutsu|madness|replicate}",
+    lambda p, name: keyword_as_said(p, name, *meaning(p, texts.COSTED[name], cost="{X}")),
+)
+
+_SPECIAL = (
+    "enchant", "equip", "crew", "saddle", "ward", "landwalk", "echo", "cumulative upkeep", "soulbond",
+    "riot", "sunburst", "devour", "tribute", "exploit", "backup", "awaken", "dredge", "bestow", "enlist",
+    "champion", "craft", "rebound", "affinity", "umbra armor", "cipher", "prototype",
+)  # fmt: skip
+_TABLES = (
+    texts.PLAIN,
+    texts.BARE,
+    texts.NUMBERED,
+    texts.COSTED,
+    texts.NUMBERED_AND_COSTED,
+    texts.ENGINE_COSTED,
+)
+for _name in (*flat(_TABLES), *texts.IDLE_BARE, *texts.IDLE_COSTED, *_SPECIAL):
+    keyword_name.add(_name, HasKeyword(_name))
+keyword_name.add("<walk>", lambda p, _: Unseen(f"has {p.said}"))
+
+
+@rule("keyword names")
+def keyword_names(p: Parser) -> tuple[str, ...]:
+    names = p.series("keyword name", ", and", "and", ",")
+    check(all(isinstance(name, HasKeyword) for name in names))
+    return tuple(name.name for name in names)
+
+
+@rule("walk", lambda word: word.endswith("walk") or word in ("artifact", "legendary", "nonbasic", "snow"))
+def landwalk(p: Parser) -> Filter:
+    """702.14a"""
+    adjective = HasType("Artifact") if p.take("artifact") else p.read("adjective")
+    word = p.next()
+    check(word.endswith("walk"))
+    if word == "landwalk":
+        return (
+            HasSubtype(Chosen("land type"))
+            if p.take("of the chosen type")
+            else all_of(need(adjective), HasType("Land"))
+        )
+    land = p.setting.subtypes.get(word[:-4])
+    return all_of(adjective, HasSubtype(need(land if isinstance(land, LandType) else None)))
+
+
+keyword.add("<walk>", lambda p, land: keyword_as_said(p, "landwalk", quality=land))
+
+# What protection or hexproof is from.
+against: Phrases[Filter] = Phrases("against")
+against.add("<color>", lambda p, color: HasColor(color))
+against.add("<adjective>", lambda p, test: test)
+against.add("<one quality> [<qualifier>]", lambda p, test, more: all_of(test, more and more.filter))
+against.add("spells [<qualifier>]", lambda p, more: all_of(InZone(Zone.STACK), more and more.filter))
+against.add("(the chosen color | that color | the color of <player's> choice)", HasColor(Chosen("color")))
+against.add("(each color | all colors)", Where(Compare(COLOR_COUNT, ">=", 1)))
+against.add("(the chosen card type | the card type of your choice)", HasType(Chosen("card type")))
+against.add("the chosen player", ControlledBy(Players("chosen")))
+against.add("(each of your opponents | your opponents)", ControlledBy(OPPONENTS))
+against.add("mana value <comparison>", lambda p, comparison: _mana_value(comparison))
+against.add(
+    "([each of] <object's> colors | each color among <set> | the colors of <set>)",
+    lambda p, whose: Shares("color", whose),
+)
+against.add("each of <object's> card types", lambda p, whose: Shares("card type", whose))
+against.add("each mana value among <set>", lambda p, whose: Shares("mana value", whose))
+against.add("that player", lambda p: ControlledBy(refer.that_player(p).selector))
+against.add(
+    "each color that is not in your commander 's color identity",
+    lambda p: Unseen("has a color outside your commander's color identity"),
+)
+against.add("activated and triggered abilities", Unseen("is an ability"))
+
+
+def _mana_value(comparison: Comparison) -> Filter:
+    return Where(comparison.of(Stat("mana value", CANDIDATE)))
+
+
+@rule("one quality")
+def one_quality(p: Parser) -> Filter:
+    """A head that is not a list, since "protection from artifacts and vigilance" is two keywords."""
+    start = p.at
+    test: Filter = p.need("quality")
+    check(
+        p.words[start] != "spells"
+        and ("and" not in p.words[start : p.at] or p.words[start - 2] == "hexproof")
+    )
+    return test
+
+
+@rule("froms", "protection|hexproof")
+def froms(p: Parser) -> Abilities:
+    """702.16g: each quality is an ability of its own."""
+    name = p.next()
+    check(name in ("protection", "hexproof"))
+    found: list[Ability] = []
+    while not found or p.sees("from", "and from", ", from", ", and from"):
+        p.take(",")
+        p.take("and")
+        check(p.take("from"))
+        start = p.at
+        quality = None if p.take("everything") else p.need("against")
+        found.append(Ability(f"{name.title()} from {p.since(start)}", (), name, quality))
+    return tuple(found)
+
+
+keyword.add("<froms>", lambda p, abilities: abilities)
+
+
+@rule("ability", "<quote> <keyword>")
+def ability(p: Parser) -> Abilities | None:
+    found: Abilities | None = p.read("quote") or p.read("keyword")
+    return found
+
+
+@rule("abilities", "<ability>")
+def abilities(p: Parser) -> Abilities:
+    start = p.at
+    found: Abilities = p.all_listed("ability")
+    if p.words[p.at - 1 : p.at + 1] == ['"', ","] and p.words[p.at + 1] == "":
+        p.at += 1
+    check(
+        p.word != "or"
+        or p.words[start - 1] not in ("gain", "gains", "lose", "loses")
+        or p.words[start - 2] == "or"
+    )
+    return found
+
+
+@rule("ability options", "<ability>")
+def ability_options(p: Parser) -> Abilities:
+    options, conjunction = p.listed("ability", "or")
+    check(conjunction)
+    return flat(options)
+
+
+@rule("keyword line", "<keyword>")
+def keyword_line(p: Parser) -> Abilities:
+    return flat(p.series("keyword", ",", ";"))
+
+
+@lru_cache(maxsize=512)
+def keyword_named(name: str) -> Ability | None:
+    found = Parser(mask(" ".join(name.split()), ()), Setting(_STANDARD), Scope()).whole("keyword")
+    return found[0] if found and len(found) == 1 else None

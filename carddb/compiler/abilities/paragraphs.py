@@ -1,0 +1,299 @@
+"""One paragraph, as keywords or as an activated, triggered or static ability (113.3)."""
+
+import re
+from functools import lru_cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from carddb.compiler.abilities.triggers import read_trigger
+from carddb.compiler.compiled import Sentence
+from carddb.compiler.continuous.changes import THIS_ABILITY
+from carddb.compiler.continuous.statics import Parts, finished, rebound
+from carddb.compiler.effects.modes import add_sentences
+from carddb.compiler.effects.script import Script
+from carddb.compiler.effects.steps import Steps
+from carddb.compiler.events.entering import as_entries
+from carddb.compiler.parsing import references as refer
+from carddb.compiler.parsing.build import nodes
+from carddb.compiler.parsing.parser import NoMatch, Parser, check, rule
+from carddb.compiler.parsing.scope import Scope, Setting
+from carddb.compiler.parsing.tokens import OWN_NAME, QUOTE, Text, mask, sentences
+from carddb.compiler.terms.lexicon import Y
+from carddb.compiler.unread import unread_static
+from carddb.subtypes import Subtypes
+from engine.vocabulary.abilities import Ability, Activated, Irrelevant, Spell, Unread
+from engine.vocabulary.instructions import Mark, Offboard
+from engine.vocabulary.node import rewrite, walk
+from engine.vocabulary.replacements import Enters, Replace
+from engine.vocabulary.selectors import THIS, Target
+from engine.vocabulary.terms import Part
+from engine.words import ON_BATTLEFIELD, Zone
+
+MAX_NESTING = 3
+# An ability word or flavor word (207.2c, 207.2d), which means nothing.
+_LABEL = re.compile(r"(?!Choose |Prototype |When|At the |If )(?:[^\s—•:\"{]+ ){1,7}— (?=\S)")
+_LOYALTY = re.compile(r"[-+](?:\d{1,3}|X)|0")
+_TOKEN_NAME = re.compile(r"[Cc]reate ([A-Z][\w' ]*), a|token named ([A-Z][\w' ]*?) with")
+_INNER_QUOTES = re.compile(r"(?<= )'(.+?)'(?=$|[ .,](?:$| ?and |until|[A-Z]))")
+
+
+class Reading(Struct, frozen=True):
+    abilities: tuple[Ability, ...]
+    sentences: tuple[Sentence, ...]
+
+
+def without_label(text: Text) -> Text:
+    label = _LABEL.match(text.masked)
+    if label is None or sum(word[0].islower() for word in label[0].split()) > 3 or " choice — " in label[0]:
+        return text
+    return text[label.end() :]
+
+
+def printed_ability(text: Text, parts: Parts, setting: Setting, lines: tuple[Text, ...]) -> Ability:
+    if "this ability and" in text.printed:
+        parts = rewrite(parts, lambda node: Ability(text.printed) if node == THIS_ABILITY else node)
+    named = setting.names and any(OWN_NAME in line.masked for line in (text, *lines))
+    return Ability(
+        "\n".join(line.printed for line in (text, *lines)), parts, own_name=setting.names[0] if named else ""
+    )
+
+
+def with_quotes(sentence: Sentence, tree: object) -> Sentence:
+    """A sentence is unread if an ability that it quotes is."""
+    if QUOTE in sentence.text and sentence.status != "unread":
+        inner = (node for node in walk(tree) if isinstance(node, Unread))
+        if any(
+            node.text.replace(QUOTE, "'").rstrip(".") in sentence.text.replace(QUOTE, "'") for node in inner
+        ):
+            return Sentence(sentence.text, "unread", "an ability in quotes")
+    return sentence
+
+
+@lru_cache(maxsize=512)
+def read_paragraph(text: Text, setting: Setting, lines: tuple[Text, ...] = ()) -> Reading:
+    """`lines` are the modes or die results printed below it."""
+    first, *rest = sentences(without_label(text)) or [text]
+    p = Parser(first, setting, Scope())
+    if keywords := p.whole("keyword line"):
+        return _keywords(keywords, rest, setting)
+    cost_end = _cost_end(p)
+    if cost_end:
+        parts, read = _activated(p, cost_end, rest, lines)
+    else:
+        parts, read = _statics(p, rest, lines)
+    return Reading(
+        (printed_ability(text, parts, setting, lines),), tuple(with_quotes(one, parts) for one in read)
+    )
+
+
+def _keywords(keywords: tuple[Ability, ...], rest: list[Text], setting: Setting) -> Reading:
+    read = []
+    for ability in keywords:
+        idle = [part for part in ability.parts if isinstance(part, Irrelevant)]
+        if idle and len(idle) == len(ability.parts):
+            read.append(Sentence(ability.text, "irrelevant", idle[0].reason))
+        else:
+            unread = any(isinstance(node, Unread) for node in nodes(ability.parts))
+            read.append(Sentence(ability.text, "unread" if unread else "understood"))
+    if rest:
+        parts, more = _statics(Parser(rest[0], setting, Scope()), rest[1:], ())
+        last = keywords[-1]
+        text = " ".join((last.text.rstrip(".") + ".", *(one.printed for one in rest)))
+        keywords = (*keywords[:-1], replace(last, text=text, parts=last.parts + parts))
+        read += more
+    return Reading(keywords, tuple(read))
+
+
+def _cost_end(p: Parser) -> int:
+    return p.words.index(":") if ":" in p.words else 0
+
+
+@rule("cost")
+def cost(p: Parser) -> Steps:
+    """One part of a cost, as what paying it does to the board."""
+    if p.take("{t}"):
+        return (Mark(THIS, "tapped"),)
+    if p.take("{q}"):
+        return (Mark(THIS, "tapped", False),)
+    if p.read("mana"):
+        while p.after("or", "mana"):
+            pass
+        return ()
+    steps: Steps = p.need("payment")
+    return tuple(step for step in steps if not isinstance(step, Offboard) or step.action)
+
+
+@rule("costs")
+def costs(p: Parser) -> Steps:
+    p.note(resolving=True)
+    return tuple(step for steps in p.series("cost", ",", ", and", "and") for step in steps)
+
+
+def _activated(
+    p: Parser, cost_end: int, rest: list[Text], lines: tuple[Text, ...]
+) -> tuple[Parts, list[Sentence]]:
+    cut = p.spans[cost_end][0]
+    price = p.text[:cut]
+    loyalty = price.masked.strip("[]") if _LOYALTY.fullmatch(price.masked.strip("[]")) else None
+    paying = Parser(price, p.setting, Scope())
+    payment: Steps | None = () if loyalty else paying.whole("costs")
+    if payment is None and " or {" in price.masked:  # "{3}, {T} or {G}, {T}"
+        paying = Parser(price[: price.masked.index(" or {")], p.setting, Scope())
+        payment = paying.whole("costs")
+    if not paying.scope.referents and "{T}" in price.masked:
+        paying.mention(replace(refer.SELF, aside=True))
+    script = Script(p.setting, paying.scope)
+    p.at = cost_end + 1
+    read = add_sentences(script, p, rest, lines)
+    if payment is None:
+        payment = (Unread(price.printed, frozenset({"events"})),)
+        read[0] = Sentence(read[0].text, "unread", "a cost")
+    found = nodes(script.steps)
+    adds_mana = any(isinstance(node, Offboard) and node.words.lower().startswith("add") for node in found)
+    is_mana = adds_mana and not loyalty and not any(isinstance(node, Target) for node in found)  # 605.1a
+    zones = frozenset({script.scope.home}) if script.scope.home else ON_BATTLEFIELD
+    return (Activated(price.printed, script.steps, payment, loyalty, is_mana, zones), *script.notes), read
+
+
+def _statics(p: Parser, rest: list[Text], lines: tuple[Text, ...]) -> tuple[Parts, list[Sentence]]:
+    """Sentences of static abilities, up to any that begins a triggered or "as this enters" ability."""
+    parts: Parts = ()
+    read: list[Sentence] = []
+    while True:
+        if p.sees("when|whenever|at") and not (
+            parts and p.sees("when you do") and isinstance(parts[-1], Replace)
+        ):
+            more, status = read_trigger(p, rest, lines, parts)
+            return parts + more, read + status
+        if (p.word == "as" or "would" in p.words) and (entering := _as_it_enters(p, rest, lines)):
+            return parts + entering[0], read + entering[1]
+        parts, sentence = read_static(p, parts)
+        read.append(sentence)
+        if not rest:
+            break
+        scope = p.scope if sentence.status != "unread" else Scope()
+        if (
+            p.words[:3] == ["you", "may", "cast"]
+            and p.words[3] in ("this", OWN_NAME)
+            and "graveyard" in p.words
+        ):
+            scope = replace(scope, home=Zone.GRAVEYARD)
+        p, rest = Parser(rest[0], p.setting, replace(scope, subject=None)), rest[1:]
+    stray = [Parser(line, p.setting, Scope()) for line in lines]
+    return (*parts, *map(unread_static, stray)), read + [Sentence(line.printed, "unread") for line in lines]
+
+
+def read_static(p: Parser, earlier: Parts) -> tuple[Parts, Sentence]:
+    text, scope = p.text.printed, p.scope
+    try:
+        if found := p.whole("static") or (p.word == "if" and p.whole("other static")):
+            found = rebound(found, earlier)
+            check("y" not in "".join(word for word in p.words if "/" in word) or Y not in nodes(found))
+            idle = [part.reason for part in found if isinstance(part, Irrelevant)]
+            read = (
+                Sentence(text, "irrelevant", idle[0])
+                if len(idle) == len(found)
+                else Sentence(text, "understood")
+            )
+            return earlier + tuple(finished(part, p) for part in found), read
+        if earlier and (sequel := p.whole("sequel")):
+            return rebound(sequel(earlier), ()), Sentence(text, "understood")
+    except NoMatch:
+        p.at, p.scope = 0, scope
+    if (payment := p.whole("additional cost")) is not None:
+        return (*earlier, Spell((), payment=payment)), Sentence(text, "understood")
+    if earlier and (continued := _continued(p, earlier[-1])):
+        return (*earlier[:-1], continued), Sentence(text, "understood")
+    return (*earlier, unread_static(p)), Sentence(text, "unread", "a static ability")
+
+
+def _continued(p: Parser, last: Part) -> Part | None:
+    """A further instruction of a replacement effect: "... prevent that damage. Remove a counter from it"."""
+    if not isinstance(last, Replace) or p.sees("when|whenever|at|if"):
+        return None
+    script = Script(p.setting, p.scope)
+    script.steps = last.instructions
+    return replace(last, instructions=script.steps) if script.add(p).status == "understood" else None
+
+
+@rule("additional cost", "as")
+def additional_cost(p: Parser) -> Steps:
+    check(p.take("as a additional cost to cast this spell ,"))
+    p.note(resolving=True)
+    steps: Steps = p.need("clauses")
+    return steps
+
+
+def _as_it_enters(
+    p: Parser, rest: list[Text], lines: tuple[Text, ...]
+) -> tuple[Parts, list[Sentence]] | None:
+    before = p.scope
+    noun = p.attempt("as it enters")
+    if noun is None:
+        return None
+    script = Script(p.setting, p.scope, entering=True)
+    later = next((at for at, text in enumerate(rest) if text.masked.startswith("When")), len(rest))
+    read = add_sentences(script, p, rest[:later], lines)
+    if p.words[0] == "if" and read[0].status == "unread":
+        p.at, p.scope = 0, before
+        return None
+    unread: list[Part] = [
+        replace(node, topics=node.topics | {"enters"})
+        for node in nodes(script.steps)
+        if isinstance(node, Unread)
+    ]
+    steps = tuple(step for step in script.steps if not isinstance(step, Unread))
+    parts: Parts = (Enters(noun.selector, as_entries(steps, noun.selector)), *unread, *script.notes)
+    if later < len(rest):
+        more, status = _statics(Parser(rest[later], p.setting, Scope()), rest[later + 1 :], ())
+        return parts + more, read + status
+    return parts, read
+
+
+@rule("quote", QUOTE)
+def quote(p: Parser) -> tuple[Ability, ...]:
+    """An ability in quotes, which is read as a paragraph of whatever has it."""
+    check(p.word == QUOTE and p.setting.nesting < MAX_NESTING)
+    start, end = p.spans[p.at]
+    inner = p.text[start + 1 : end - 1]
+    before = p.words[: p.at]
+    p.at += 1
+    text = Text(*(_unquoted(side) for side in (inner.printed, inner.masked)))
+    check(len(text.printed) == len(text.masked) and text.printed.strip("."))
+    if (token := _TOKEN_NAME.search(p.text.printed, 0, start)) and (
+        name := token[1] or token[2]
+    ) in text.printed:
+        own_setting = Setting(
+            p.setting.subtypes, frozenset({"creature"}), (name,), nesting=p.setting.nesting + 1
+        )
+        if '"' not in text.printed:
+            return read_paragraph(mask(text.printed, (name,)), own_setting).abilities
+    of_token = before[:2] in (["it", "has"], ["they", "has"]) and bool(refer.done_to(p, "created"))
+    own = (
+        of_token
+        or "except" in before
+        or (("create" in before or "creates" in before) and "gains" not in before)
+    )
+    setting = Setting(
+        p.setting.subtypes,
+        frozenset({"creature"}),
+        p.setting.names if OWN_NAME in text.masked else (),
+        p.setting.chooses,
+        granted=p.scope.subject != THIS and "except" not in before,
+        granted_later=not own,
+        nesting=p.setting.nesting + 1,
+    )
+    return read_paragraph(text, setting).abilities
+
+
+def _unquoted(text: str) -> str:
+    text = _INNER_QUOTES.sub(r'"\1"', text.rstrip(","))
+    return text if text.endswith((".", QUOTE)) else text + "."
+
+
+@lru_cache(maxsize=256)
+def abilities_of(text: str, subtypes: Subtypes) -> tuple[Ability, ...]:
+    """Abilities from wording of the compiler's own, such as a keyword's definition."""
+    setting = Setting(subtypes, frozenset({"creature"}))
+    return tuple(a for line in text.splitlines() for a in read_paragraph(mask(line, ()), setting).abilities)

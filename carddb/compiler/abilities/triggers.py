@@ -1,0 +1,132 @@
+"""Triggered abilities (603): the condition, an intervening "if", and where the ability works."""
+
+from msgspec.structs import replace
+
+from carddb.compiler.compiled import Sentence
+from carddb.compiler.continuous.statics import Parts
+from carddb.compiler.effects.modes import add_sentences
+from carddb.compiler.effects.script import Script
+from carddb.compiler.events.happenings import Patterns
+from carddb.compiler.parsing import references as refer
+from carddb.compiler.parsing.parser import Parser, check, rule
+from carddb.compiler.parsing.scope import Scope
+from carddb.compiler.parsing.tokens import Text
+from carddb.compiler.unread import unread_trigger
+from engine.vocabulary.abilities import Irrelevant, Triggered
+from engine.vocabulary.conditions import Unsettled
+from engine.vocabulary.events import EventKind, EventPattern
+from engine.vocabulary.selectors import HOST, THIS
+from engine.words import EVERYWHERE, ON_BATTLEFIELD, Zone
+
+_STATE_WORDS = frozenset({"control", "controls", "has", "there", "is"})
+
+
+@rule("trigger")
+def trigger(p: Parser) -> Triggered:
+    """Everything before the effect."""
+    scope = p.scope
+    patterns: Patterns | None = p.read("trigger event")
+    state = None
+    if patterns is None or p.word != ",":
+        p.at, p.scope = 0, scope
+        check(p.take("when|whenever") and _STATE_WORDS.intersection(p.words[:8]))
+        patterns, state = (), p.need("condition")  # 603.8
+        check(not isinstance(state, Unsettled))
+    check(p.take(","))
+    mark, scope = p.at, p.scope
+    intervening = p.after("if", "condition")
+    if intervening and not p.take(","):
+        p.at, p.scope, intervening = mark, scope, None
+    return Triggered(patterns, (), intervening, state)
+
+
+def read_trigger(
+    p: Parser, rest: list[Text], lines: tuple[Text, ...], earlier: Parts
+) -> tuple[Parts, list[Sentence]]:
+    head = _exerted(p, earlier) or p.attempt("trigger")
+    if head is None:
+        return _with_unread_condition(p, rest, lines)
+    unread_if = p.word == "if"
+    script = Script(p.setting, replace(p.scope, subject=None))
+    read = add_sentences(script, p, rest, lines)
+    zones = _zones(head.events, script.scope.home)
+    triggered = replace(head, instructions=script.steps, zones=zones, once_each_turn=script.once_each_turn)
+    if unread_if and read[0].status == "unread":  # whether it triggers at all is unknown
+        kinds = frozenset(pattern.kind for pattern in head.events)
+        unread = replace(unread_trigger(p, len(p.spans)), event_kinds=kinds or None)
+        triggered = replace(triggered, events=(), state=None, unread=unread)
+        read[0] = Sentence(read[0].text, "unread", "a trigger condition")
+    elif (
+        read[0].status == "unread"
+        and "this card from your graveyard" in p.text.printed
+        and zones == ON_BATTLEFIELD
+    ):
+        triggered = replace(triggered, zones=ON_BATTLEFIELD | {Zone.GRAVEYARD})
+    return (triggered, *script.notes), read
+
+
+def _exerted(p: Parser, earlier: Parts) -> Triggered | None:
+    """ "You may exert this creature as it attacks. When you do, ..." (701.43d)."""
+    if (
+        earlier
+        and isinstance(last := earlier[-1], Irrelevant)
+        and " exert " in last.words
+        and p.take("when you do ,")
+    ):
+        p.mention(refer.SELF)
+        return Triggered((EventPattern(EventKind.ATTACK, THIS, condition=Unsettled("you exert it")),), ())
+    return None
+
+
+def _with_unread_condition(
+    p: Parser, rest: list[Text], lines: tuple[Text, ...]
+) -> tuple[Parts, list[Sentence]]:
+    """The effect is still read, from the first comma after which it can be."""
+    commas = [at for at, word in enumerate(p.words) if word == ","][:4]
+    for comma in commas:
+        script = Script(p.setting, Scope())
+        p.at = comma + 1
+        if (
+            p.word not in ("or", "and")
+            and (read := add_sentences(script, p, rest, lines))[0].status != "unread"
+        ):
+            break
+    else:
+        comma = commas[-1] if commas else len(p.spans)
+        script = Script(p.setting, Scope())
+        p.at = 0
+        script.fail(p)
+        read = [Sentence(p.text.printed, "unread"), *(script.add(script.parser(text)) for text in rest)]
+        read += [Sentence(line.printed, "unread") for line in lines]
+    read[0] = Sentence(read[0].text, "unread", "a trigger condition")
+    unread = unread_trigger(p, comma)
+    return (Triggered((), script.steps, zones=unread.zones, unread=unread), *script.notes), read
+
+
+def _zones(patterns: Patterns, home: Zone | None) -> frozenset[Zone]:
+    """113.6k, 113.6m"""
+    zones: set[Zone] = set()
+    for pattern in patterns:
+        if pattern.subject == THIS:
+            zones |= _own_event_zones(pattern, home)
+        elif pattern.subject == HOST or home is None:
+            zones |= ON_BATTLEFIELD
+        else:
+            zones.add(home)
+    return frozenset(zones or {home or Zone.BATTLEFIELD})
+
+
+def _own_event_zones(pattern: EventPattern, home: Zone | None) -> frozenset[Zone]:
+    if pattern.kind in (EventKind.CAST, EventKind.COUNTER_SPELL):
+        return frozenset({Zone.STACK})
+    if pattern.kind in (EventKind.DISCARD, EventKind.MILL) or pattern.detail in (
+        "cycle",
+        "become plotted",
+        "foretell",
+    ):
+        return EVERYWHERE
+    if pattern.kind == EventKind.MOVE and pattern.origin != ON_BATTLEFIELD:
+        return pattern.destination or pattern.origin or ON_BATTLEFIELD
+    if pattern.kind == EventKind.REMOVE_COUNTERS and home:
+        return frozenset({home})
+    return ON_BATTLEFIELD

@@ -1,0 +1,1 @@
+"""Continuous effects, and the static abilities that make them."""

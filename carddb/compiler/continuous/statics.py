@@ -1,0 +1,410 @@
+"""Static abilities: continuous effects with their conditions, and the zones where they work."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from carddb.compiler.continuous.changes import Changes, keeping_types, settled
+from carddb.compiler.parsing import references as refer
+from carddb.compiler.parsing.build import both, flat, narrowed, nodes, substitute, union, unless
+from carddb.compiler.parsing.parser import Parser, check, need, rule
+from carddb.compiler.parsing.phrases import Phrases
+from carddb.compiler.parsing.scope import Referent
+from carddb.compiler.terms.lexicon import Y
+from carddb.compiler.terms.nouns import Noun
+from engine.vocabulary.abilities import Irrelevant, Static, TriggerRule
+from engine.vocabulary.amounts import X
+from engine.vocabulary.changes import (
+    AddTypes,
+    Change,
+    Continuous,
+    EverySubtype,
+    Gain,
+    GainFrom,
+    Restriction,
+    SetColors,
+    SetController,
+    SetSize,
+    SetTypes,
+)
+from engine.vocabulary.conditions import Is, TurnOf, Unless
+from engine.vocabulary.filters import ANYTHING, HasKeyword, InZone, Not, Unseen
+from engine.vocabulary.node import Node
+from engine.vocabulary.replacements import CantEnter, Enters, Replace
+from engine.vocabulary.selectors import (
+    AFFECTED,
+    ALL_PLAYERS,
+    HOST,
+    THIS,
+    YOU,
+    Every,
+    Pick,
+    Players,
+    Target,
+    Union,
+)
+from engine.vocabulary.terms import Amount, Condition, Part, Selector
+from engine.words import EVERYWHERE, ON_BATTLEFIELD, Zone
+
+Parts = tuple[Part, ...]
+Sequel = Callable[[Parts], Parts]
+
+
+def conditioned(part: Part, condition: Condition | None) -> Part:
+    if isinstance(part, Static):
+        return replace(part, effect=replace(part.effect, condition=both(condition, part.effect.condition)))
+    if isinstance(part, Enters | CantEnter | Replace | TriggerRule):
+        return replace(part, condition=both(condition, part.condition))
+    check(isinstance(part, Irrelevant))
+    return part
+
+
+def take_subject(p: Parser, noun: Noun) -> None:
+    """Makes the noun the subject of what follows. Of a set, "it" then means each member."""
+    each = noun.how == "all"
+    p.note(subject=AFFECTED if each else noun.selector)
+    if each:
+        p.mention(Referent(AFFECTED, noun.nouns, noun.plural and not noun.is_player))
+    elif noun.selector != YOU and refer.about(p, noun.selector) is None:
+        p.mention(noun.referent())
+
+
+proviso: Phrases[Condition] = Phrases("while")
+proviso.add("[for] as long as <condition>", lambda p, condition: condition)
+proviso.add("during <player's> turn*", lambda p, who: TurnOf(who))
+proviso.add("during turns other than yours", Unless(TurnOf(YOU)))
+proviso.add("during your turn and as long as <condition>", lambda p, condition: both(TurnOf(YOU), condition))
+
+trailing: Phrases[Condition] = Phrases("trailing while")
+trailing.add("<while>", lambda p, condition: condition)
+trailing.add("(if | while) <condition>", lambda p, condition: condition)
+trailing.add("unless <condition>", lambda p, condition: unless(condition))
+
+
+@rule("definitions", ",|where")
+def definitions(p: Parser) -> list[tuple[Node, Amount]]:
+    """ "Where X is ...", as what to put for what."""
+    check(p.take(", where x is", "where x is"))
+    found: list[tuple[Node, Amount]] = [(X(), p.need("amount"))]
+    if (second := p.after("and y is", "amount") or p.after(", and y is", "amount")) is not None:
+        found.append((Y, second))
+    return found
+
+
+@rule("static")
+def static(p: Parser) -> Parts:
+    """One sentence of a static ability."""
+    condition = None
+    while (found := p.read("while") or p.after("if", "condition")) and p.take(","):
+        condition = both(condition, found)
+    check(not found)
+    parts: Parts = flat(p.listed("static clause", "and", "but")[0])
+    for _ in range(2):
+        for old, new in p.read("definitions") or ():
+            parts = substitute(parts, old, new)
+        condition = both(condition, p.read("trailing while"))
+    parts = _merged(parts)
+    return tuple(conditioned(part, condition) for part in parts) if condition else parts
+
+
+def _merged(parts: Parts) -> Parts:
+    """Clauses about the same objects are one effect (613.6)."""
+    merged: list[Part] = []
+    for part in parts:
+        last = merged[-1] if merged else None
+        if isinstance(part, Static) and isinstance(last, Static) and _continues(part.effect, last.effect):
+            merged[-1] = Static(replace(last.effect, changes=last.effect.changes + part.effect.changes))
+        else:
+            merged.append(part)
+    return tuple(
+        Static(replace(part.effect, changes=settled(part.effect.changes)))
+        if isinstance(part, Static)
+        else part
+        for part in merged
+    )
+
+
+def _continues(effect: Continuous, earlier: Continuous) -> bool:
+    return effect.affects in (earlier.affects, AFFECTED) and effect.condition == earlier.condition
+
+
+def _static(affects: Selector, changes: Changes, condition: Condition | None = None) -> Parts:
+    check(not isinstance(affects, Target | Pick))
+    return (Static(Continuous(affects, changes, condition)),)
+
+
+@rule("static clause")
+def static_clause(p: Parser) -> Parts | None:
+    """The longer of the two readings."""
+    start, scope = p.at, p.scope
+    found: Parts | None = p.read("continuous")
+    if found and p.done:
+        return found
+    first = (p.at, p.scope)
+    p.at, p.scope = start, scope
+    second: Parts | None = p.read("other static")
+    if second and (not found or p.at > first[0]):
+        return second
+    p.at, p.scope = first
+    return found
+
+
+@rule("continuous")
+def continuous(p: Parser) -> Parts:
+    noun: Noun = p.read("first spell") or p.need("subject")
+    check(noun.how in ("definite", "all") and not noun.unplaced)
+    take_subject(p, noun)
+    if p.take("'s"):
+        return _static(noun.selector, p.need("sizes"))
+    p.take("each")
+    p.take("also")
+    parts = _static(noun.selector, p.need("changes"))
+    start, scope = p.at, p.scope
+    if (condition := p.read("trailing while")) and (
+        more := _further(p)
+    ):  # "has A as long as X and B as long as Y"
+        parts = (conditioned(parts[0], condition),)
+        while more:
+            parts += _static(noun.selector, *more)
+            more = _further(p)
+    else:
+        p.at, p.scope = start, scope
+    return flat(map(for_players, parts))
+
+
+first_spell: Phrases[Noun] = Phrases("first spell")
+first_spell.add(
+    "the first|second <bare> each turn",
+    lambda p, noun: replace(
+        noun, selector=narrowed(noun.selector, Unseen(f"is {p.said[0].lower()}{p.said[1:]}"))
+    ),
+)
+
+
+def _further(p: Parser) -> tuple[Changes, Condition] | None:
+    start, scope = p.at, p.scope
+    if p.take(", and", "and", ","):
+        abilities = p.read("ability")
+        changes = (Gain(abilities),) if abilities else p.read("changes")
+        if changes and (condition := p.read("trailing while")):
+            return changes, condition
+    p.at, p.scope = start, scope
+    return None
+
+
+def as_rule(change: Change) -> Changes:
+    """A player has no abilities; "you have hexproof" is an effect on the player (613.10)."""
+    if not isinstance(change, Gain):
+        check(isinstance(change, Restriction))
+        return (change,)
+    check(all(ability.keyword in ("hexproof", "shroud", "protection") for ability in change.abilities))
+    return tuple(
+        Restriction(
+            f"has {ability.text[0].lower()}{ability.text[1:]}",
+            "hexproof" if ability.text == "Hexproof" else "shroud" if ability.text == "Shroud" else None,
+        )
+        for ability in change.abilities
+    )
+
+
+def split_players(effect: Continuous) -> list[Continuous]:
+    members = effect.affects.members if isinstance(effect.affects, Union) else (effect.affects,)
+    players = [member for member in members if isinstance(member, Players)]
+    if not players:
+        return [effect]
+    rest = [member for member in members if member not in players]
+    on_players = Continuous(union(players), flat(map(as_rule, effect.changes)), effect.condition)
+    return [on_players, replace(effect, affects=union(rest))] if rest else [on_players]
+
+
+def for_players(part: Part) -> Parts:
+    return tuple(map(Static, split_players(part.effect))) if isinstance(part, Static) else (part,)
+
+
+def lure(p: Parser) -> Restriction:
+    blockers = p.printed(p.start + 1, p.words.index("able", p.start))
+    return Restriction(f"must be blocked by all {blockers} able to")
+
+
+other: Phrases[Parts] = Phrases("other static")
+other.add("<irrelevant>", lambda p, reason: (Irrelevant(reason, p.said),))
+other.add("you control <one>", lambda p, what: _static(what, (SetController(YOU),)) if what == HOST else None)
+other.add(
+    "<locked>",
+    lambda p, whose: _static(whose, (Restriction("can't have its activated abilities activated"),)),
+)
+other.add("all <bare> able to block <set> do so", lambda p, _, what: _static(what, (lure(p),)))
+other.add(
+    "damage can't be prevented",
+    lambda p: _static(
+        ALL_PLAYERS, (Restriction("can't have damage prevented", "damage can't be prevented"),)
+    ),
+)
+other.add(
+    "the \" doesn't apply [to <set>]",
+    lambda p, what: (
+        _static(what or Every(ANYTHING), (Restriction("ignores the legend rule", "no legend rule"),))
+        if "legend rule" in p.said
+        else None
+    ),
+)
+other.add(
+    "your devotion to each color and each combination of colors is increased by one",
+    lambda p: _static(YOU, (Restriction("has devotion increased by one", "devotion +1"),)),
+)
+other.add(
+    "you doesn't lose the game for having 0 or less life",
+    lambda p: _static(
+        YOU, (Restriction("doesn't lose the game for having 0 or less life", "can't lose for life"),)
+    ),
+)
+other.add(
+    "damage that would be dealt by <set> can't be prevented",
+    lambda p, source: _static(
+        source, (Restriction("deals damage that can't be prevented", "damage can't be prevented"),)
+    ),
+)
+other.add(
+    "your life total can't change",
+    lambda p: _static(
+        YOU,
+        (
+            Restriction("can't gain life", "can't gain life"),
+            Restriction("can't lose life", "can't lose life"),
+        ),
+    ),
+)
+other.add(
+    "this effect doesn't remove (<self> | auras [and equipment you control that is already attached to it])",
+    lambda p, what: (
+        _static(THIS, (Restriction("stays attached despite this protection", "stays attached"),))
+        if what
+        else None
+    ),
+)
+
+
+def rebound(parts: Parts, earlier: Parts) -> Parts:
+    """ "It" as a subject, after "each creature", is that same set."""
+    done = list(earlier)
+    for part in parts:
+        if affected_by(part) == AFFECTED:
+            affects = need(affected_by(done[-1]) if done else None)
+            part = (
+                replace(part, effect=replace(part.effect, affects=affects))
+                if isinstance(part, Static)
+                else replace(part, affects=affects)
+            )
+        done.append(part)
+    return tuple(done[len(earlier) :])
+
+
+def affected_by(part: Part) -> Selector | None:
+    return (
+        part.effect.affects
+        if isinstance(part, Static)
+        else part.affects
+        if isinstance(part, Enters)
+        else None
+    )
+
+
+def finished(part: Part, p: Parser) -> Part:
+    """The part with the zones where it works (113.6), and marked if it defines a characteristic (604.3a)."""
+    if not isinstance(part, Static | Replace | Enters):
+        return part
+    if p.scope.home:
+        return replace(part, zones=frozenset({p.scope.home}))
+    if not isinstance(part, Static) or part.effect.affects != THIS:
+        return part
+    effect = part.effect
+    if effect.condition is None and not p.setting.granted_later and all(map(_defines, effect.changes)):
+        return replace(part, defining=True, zones=EVERYWHERE)
+    if effect.condition and Is(THIS, Not(InZone(Zone.BATTLEFIELD))) in nodes(effect.condition):
+        return replace(part, zones=EVERYWHERE - ON_BATTLEFIELD)
+    if p.setting.is_spell or p.words[:2] == ["this", "spell"] or "spell" in p.words[:4]:
+        return replace(part, zones=frozenset({Zone.STACK}))
+    return part
+
+
+def _defines(change: Change) -> bool:
+    if isinstance(change, AddTypes | SetTypes):
+        return not change.types and all(isinstance(subtype, str) for subtype in change.subtypes)
+    return isinstance(change, SetSize | SetColors | EverySubtype)
+
+
+# A sentence that continues the one before it, as a function from the parts so far to the new ones.
+@rule("sequel")
+def sequel(p: Parser) -> Sequel | None:
+    if p.read("still"):
+        return _still
+    if "instead" in p.words and (instead := _instead(p)):
+        return instead
+    if p.take("otherwise ,"):
+        parts = p.need("static")
+        return lambda earlier: (*earlier, *(_otherwise(part, earlier[-1]) for part in parts))
+    if p.take("the same is true for"):
+        if keywords := p.read("keyword names"):
+            return lambda earlier: _for_keywords(earlier, keywords)
+        noun: Noun = p.need("subject")
+        check(not noun.unplaced)
+        return lambda earlier: _extended(earlier, noun.selector)
+    return None
+
+
+def _instead(p: Parser) -> Sequel | None:
+    """ "It gets +3/+1 instead as long as ...", "If it's a Warrior, it gets +2/+1 instead"."""
+    condition = p.after("if", "condition")
+    check(not condition or p.take(","))
+    parts: Parts = p.need("static clause")
+    check(p.take("instead"))
+    holds = need(condition or p.read("trailing while"))
+    return lambda earlier: (
+        *earlier[:-1],
+        conditioned(earlier[-1], unless(holds)),
+        *(conditioned(part, holds) for part in parts),
+    )
+
+
+def _last_effect(earlier: Parts) -> Continuous:
+    last = earlier[-1]
+    return need(last.effect if isinstance(last, Static) else None)
+
+
+def _with_effect(earlier: Parts, effect: Continuous) -> Parts:
+    last = earlier[-1]
+    assert isinstance(last, Static)
+    return (*earlier[:-1], replace(last, effect=effect))
+
+
+def _still(earlier: Parts) -> Parts:
+    effect = _last_effect(earlier)
+    return _with_effect(earlier, replace(effect, changes=keeping_types(effect.changes)))
+
+
+def _otherwise(part: Part, before: Part) -> Part:
+    condition = before.effect.condition if isinstance(before, Static) else getattr(before, "condition", None)
+    return conditioned(part, unless(need(condition)))
+
+
+def _extended(earlier: Parts, more: Selector) -> Parts:
+    effect = _last_effect(earlier)
+    return _with_effect(earlier, replace(effect, affects=union((effect.affects, more))))
+
+
+def _for_keywords(earlier: Parts, keywords: tuple[str, ...]) -> Parts:
+    """ "As long as a card with flying is in a graveyard, this has flying. The same is true for ..."."""
+    effect = _last_effect(earlier)
+    donors, first = donors_of(effect.condition)
+    check(len(effect.changes) == 1 and isinstance(effect.changes[0], Gain))
+    return _with_effect(
+        earlier, Continuous(effect.affects, (GainFrom(donors, "keywords", (first, *keywords)),))
+    )
+
+
+def donors_of(condition: Condition | None) -> tuple[Selector, str]:
+    """The objects that a condition looks for a keyword on, and that keyword."""
+    found = nodes(condition)
+    keyword = need(next((node for node in found if isinstance(node, HasKeyword)), None))
+    donors = need(next((node for node in found if isinstance(node, Selector)), None))
+    return substitute(donors, keyword, ANYTHING), keyword.name

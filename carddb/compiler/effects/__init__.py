@@ -1,0 +1,1 @@
+"""What resolving spells and abilities do."""

@@ -1,0 +1,294 @@
+"""Instructions about life, damage, status and continuous effects."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from carddb.compiler.continuous.changes import doubling, size_of
+from carddb.compiler.effects.steps import (
+    Steps,
+    applied,
+    doer,
+    object_verbs,
+    player_verbs,
+    remembered,
+    special_clauses,
+)
+from carddb.compiler.parsing import references as refer
+from carddb.compiler.parsing.build import times
+from carddb.compiler.parsing.parser import Parser, check, need, rule
+from carddb.compiler.parsing.phrases import Phrases
+from carddb.compiler.parsing.references import OBJECT, PLAYER
+from carddb.compiler.parsing.scope import Referent
+from carddb.compiler.terms.amounts import measured
+from carddb.compiler.terms.nouns import Noun
+from engine.vocabulary.amounts import Quotient, Stat, Untracked
+from engine.vocabulary.changes import Continuous, ReplaceWord, SetSize, SwitchSize
+from engine.vocabulary.instructions import (
+    FOREVER,
+    Apply,
+    Attach,
+    ChangeLife,
+    CreateEmblem,
+    Damage,
+    Duration,
+    EndGame,
+    Exchange,
+    Fight,
+    Hit,
+    Mark,
+    Modal,
+    Mode,
+    Offboard,
+    RemoveCounters,
+    Transform,
+    Unplayable,
+)
+from engine.vocabulary.selectors import AFFECTED, OPPONENTS, THIS, Pick, That, Union
+from engine.vocabulary.terms import Amount, Selector
+
+life: Phrases[Amount] = Phrases("life")
+life.add("[<count>] life [<measure>]", lambda p, count, measure: measured(count, measure))
+life.add("half <player's> life [total] <rounding>", lambda p, whose, up: Quotient(Stat("life", whose), 2, up))
+life.add("any amount of life", lambda p: Untracked("the amount of life paid"))
+
+
+def change_life(p: Parser, how: Any, amount: Amount) -> Steps:
+    slot = p.slot("life")
+    p.measured(slot, amount)
+    return (ChangeLife(how, doer(p), amount, slot),)
+
+
+player_verbs.add("{gain*|lose*|pay*} <life>", lambda p, verb, n: change_life(p, verb.removesuffix("s"), n))
+player_verbs.add(
+    "pay* <mana> and <life>", lambda p, mana, n: (Offboard(f"pay {mana}"), *change_life(p, "pay", n))
+)
+player_verbs.add(
+    "pay* <mana> or <life>",
+    lambda p, mana, n: (
+        Modal(
+            (Mode(f"pay {mana}", (Offboard(f"pay {mana}"),)), Mode("pay life", change_life(p, "pay", n))),
+            on_resolution=True,
+        ),
+    ),
+)
+player_verbs.add(
+    "{win*|lose*} the game", lambda p, verb: (EndGame("win" if verb[0] == "w" else "lose", doer(p)),)
+)
+player_verbs.add(
+    "double <player's> life total",
+    lambda p, whose: (ChangeLife("set", whose, times(2, Stat("life", AFFECTED))),),
+)
+player_verbs.add("exchange life totals with <object>", lambda p, other: (Exchange("life", doer(p), other),))
+special_clauses.add("<object> exchange life totals", lambda p, both: (Exchange("life", both),))
+player_verbs.add("lose* all [<kind>] counters", lambda p, kind: (RemoveCounters(kind, None, doer(p)),))
+special_clauses.add(
+    "<player's> life total become* [equal to] <amount>", lambda p, whose, n: (ChangeLife("set", whose, n),)
+)
+
+
+@rule("victim")
+def victim(p: Parser) -> Noun:
+    """Who is dealt damage. Of a set, a later "its" or "that player" means each member."""
+    if p.sees("each opponent and each") and "they" in p.words[p.at : p.at + 10]:
+        p.mention(Referent(OPPONENTS, PLAYER))
+    known = len(p.scope.referents)
+    noun: Noun = p.need("another object")
+    if p.scope.subject != THIS and not noun.is_player:
+        refer.in_passing(p, known)
+    if noun.how == "all":
+        p.mention(Referent(AFFECTED, noun.nouns))
+    return noun
+
+
+hit: Phrases[tuple[Noun, Hit]] = Phrases("hit")
+_DIVIDED = "divided (as you|they choose | as its controller chooses) among"
+
+
+def _hit(noun: Noun, amount: Amount, divided: bool = False) -> tuple[Noun, Hit]:
+    return noun, Hit(noun.selector, amount, divided)
+
+
+hit.add(
+    "[<count>] damage to <victim> [<measure>]", lambda p, n, noun, measure: _hit(noun, measured(n, measure))
+)
+hit.add(
+    "[<count>] damage <measure> to <victim>", lambda p, n, measure, noun: _hit(noun, measured(n, measure))
+)
+hit.add(
+    f"[<count>] damage [<measure>] {_DIVIDED} <victim>",
+    lambda p, n, measure, noun: _hit(noun, measured(n, measure), True),
+)
+hit.add("half <number> damage <rounding> to <victim>", lambda p, n, up, noun: _hit(noun, Quotient(n, 2, up)))
+hit.add(
+    "<count> damage",
+    lambda p, n: _hit(Noun(need(p.scope.recipient), "definite", OBJECT), n) if "instead" in p.words else None,
+)
+
+
+@object_verbs.on("deal* <hits>")
+def _deals(p: Parser, hits: list[tuple[Noun, Hit]]) -> Steps:
+    slot = p.slot("damage")
+    p.mention(
+        Referent(
+            That(slot), hits[0][0].nouns, True, verb="dealt damage", by_verb_only=hits[0][0].how != "all"
+        )
+    )
+    p.measured(slot, hits[0][1].amount)
+    p.note(recipient=hits[0][1].to if len(hits) == 1 else None)
+    return (Damage(doer(p), tuple(one for _, one in hits), slot),)
+
+
+@rule("hits")
+def hits(p: Parser) -> list[tuple[Noun, Hit]]:
+    return p.series("hit", "and", ", and", ",")
+
+
+object_verbs.add("fight* <victim>", lambda p, noun: (Fight(doer(p), noun.selector),))
+
+
+@object_verbs.on("fight each other")
+def _fight_each_other(p: Parser) -> Steps | None:
+    pair = doer(p)
+    return (Fight(*pair.members),) if isinstance(pair, Union) and len(pair.members) == 2 else None
+
+
+def mark(p: Parser, noun: Noun, state: str, value: bool = True, verb: str = "marked") -> Steps:
+    slot = remembered(p, noun, verb)
+    if not slot and (
+        known := refer.about(
+            p, That(noun.selector.slot) if isinstance(noun.selector, Pick) else noun.selector
+        )
+    ):
+        p.mention(replace(known, verb=known.verb or verb, aside=False))
+    return (Mark(noun.selector, state, value, slot),)
+
+
+player_verbs.add("tap* <thing>", lambda p, noun: mark(p, noun, "tapped", verb="tapped"))
+player_verbs.add("untap* <thing>", lambda p, noun: mark(p, noun, "tapped", False, "untapped"))
+player_verbs.add(
+    "tap or untap <object>",
+    lambda p, it: (
+        Modal(
+            (Mode("tap it", (Mark(it, "tapped"),)), Mode("untap it", (Mark(it, "tapped", False),))),
+            on_resolution=True,
+        ),
+    ),
+)
+player_verbs.add(
+    "turn* <thing> face {up|down}", lambda p, noun, way: mark(p, noun, "face down", way == "down")
+)
+player_verbs.add("goad* <thing>", lambda p, noun: mark(p, noun, "goaded"))
+player_verbs.add("suspect* <thing>", lambda p, noun: mark(p, noun, "suspected"))
+player_verbs.add("harness <thing>", lambda p, noun: mark(p, noun, "harnessed"))
+player_verbs.add(
+    "remove <object> from combat",
+    lambda p, it: tuple(Mark(it, state, False) for state in ("attacking", "blocking")),
+)
+player_verbs.add("transform*|convert*|flip* <object>", lambda p, it: (Transform(it),))
+player_verbs.add("attach* <attaching>", lambda p, steps: steps)
+player_verbs.add("unattach <object> [from <one>]", lambda p, what, _: (Attach(what, None),))
+object_verbs.add(
+    "become* {renowned|monstrous|saddled|blocked|solved} [until end of turn]",
+    lambda p, state: (Mark(doer(p), state),),
+)
+object_verbs.add("is no longer suspected", lambda p: (Mark(doer(p), "suspected", False),))
+
+
+@rule("attaching")
+def attaching(p: Parser) -> Steps:
+    what: Selector = p.need("object")
+    check(p.take("to"))
+    host = refer.it(p, besides=what).selector if p.take("it") else p.need("object")
+    return (Attach(what, host),)
+
+
+player_verbs.add("get* a emblem with <abilities>", lambda p, abilities: (CreateEmblem(doer(p), abilities),))
+
+
+@rule("possessor")
+def possessor(p: Parser) -> Noun:
+    whose = p.need("object's")
+    return Noun(whose, "all" if isinstance(getattr(whose, "zones", None), frozenset) else "definite", OBJECT)
+
+
+_SIZES = "{power and toughness | power | toughness}"
+
+
+def _multiply(p: Parser, verb: str, noun: Noun, what: str, duration: Duration | None) -> Steps:
+    return applied(p, noun, (doubling(what, 2 if verb == "double" else 3),), duration)
+
+
+player_verbs.add(f"{{double|triple}} <possessor> {_SIZES} [<lasting>]", _multiply)
+player_verbs.add(
+    f"{{double|triple}} the {_SIZES} of <thing> [<lasting>]",
+    lambda p, verb, what, noun, duration: _multiply(p, verb, noun, what, duration),
+)
+player_verbs.add(
+    "switch (<possessor> power and toughness | the power and toughness of <thing>) [<lasting>]",
+    lambda p, noun, duration: applied(p, noun, (SwitchSize(),), duration),
+)
+
+new_size: Phrases[SetSize] = Phrases("new size")
+new_size.add("<size>", lambda p, size: SetSize(*size))
+new_size.add("<object's> power and toughness", lambda p, other: size_of(other))
+player_verbs.add(
+    "change (<possessor> base power and toughness | the base power and toughness of <thing>) to <new "
+    "size> [<lasting>]",
+    lambda p, noun, size, duration: applied(p, noun, (size,), duration),
+)
+player_verbs.add(
+    "change <possessor> base {power|toughness} to <amount> [<lasting>]",
+    lambda p, noun, which, n, duration: applied(
+        p, noun, (SetSize(n, None) if which == "power" else SetSize(None, n),), duration
+    ),
+)
+special_clauses.add(
+    "the base power and toughness of <thing> become* [equal to] <new size> [<lasting>]",
+    lambda p, noun, size, duration: applied(p, noun, (size,), duration),
+)
+
+
+def _exchange(
+    what: Literal["control", "text box", "power"], both: Selector, duration: Duration | None
+) -> Steps:
+    pair = both.members if isinstance(both, Union) and len(both.members) == 2 else (both, None)
+    return (Exchange(what, need(pair[0]), pair[1], duration or FOREVER),)
+
+
+player_verbs.add(
+    "exchange control of <object> [<lasting>]", lambda p, both, duration: _exchange("control", both, duration)
+)
+player_verbs.add(
+    "exchange the text boxes of <object> [<lasting>]",
+    lambda p, both, duration: _exchange("text box", both, duration),
+)
+player_verbs.add(
+    "exchange <object's> power and the power of <object> [<lasting>]",
+    lambda p, first, second, duration: (Exchange("power", first, second, duration or FOREVER),),
+)
+
+
+@player_verbs.on("exchange <player's> life total with <object's> {power|toughness}")
+def _exchange_life(p: Parser, player: Selector, creature: Selector, which: Any) -> Steps:
+    """701.12g"""
+    old_life = Stat("life", player)
+    size = SetSize(old_life, None) if which == "power" else SetSize(None, old_life)
+    return (Apply(Continuous(creature, (size,))), Unplayable(f"the life total becomes its former {which}"))
+
+
+word_kind: Phrases[Any] = Phrases("word kind")
+word_kind.add("one color word with another", "color")
+word_kind.add("one basic land type with another", "basic land type")
+word_kind.add("one creature type with another", "creature type")
+_RETEXT = "change the text of <thing> by replacing all instances of"
+player_verbs.add(
+    f"{_RETEXT} <word kind> [or <word kind>] [<lasting>]",
+    lambda p, noun, first, second, duration: applied(
+        p, noun, (ReplaceWord(tuple(filter(None, (first, second)))),), duration
+    ),
+)
+player_verbs.add(
+    f"{_RETEXT} one creature type with <subtype> [<lasting>]",
+    lambda p, noun, new, duration: applied(p, noun, (ReplaceWord(("creature type",), new=new),), duration),
+)

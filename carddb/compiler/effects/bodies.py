@@ -1,0 +1,256 @@
+"""Runs of clauses, the words that qualify them all, and clauses that set up an effect for a time."""
+
+from msgspec.structs import replace
+
+from carddb.compiler.continuous.statics import lure
+from carddb.compiler.effects.clauses import JOINERS
+from carddb.compiler.effects.steps import (
+    ROLES,
+    Steps,
+    applied,
+    delayed,
+    doer,
+    joined,
+    lasting,
+    player_verbs,
+    special_clauses,
+)
+from carddb.compiler.events.entering import CAST_THIS_WAY, Entering, Entries, cast_this_way
+from carddb.compiler.events.happenings import Patterns
+from carddb.compiler.parsing import references as refer
+from carddb.compiler.parsing.build import all_of, nodes, substitute, unless
+from carddb.compiler.parsing.parser import Parser, check, need, rule
+from carddb.compiler.parsing.phrases import Phrases
+from carddb.compiler.terms.nouns import Noun
+from engine.vocabulary.abilities import Static, Triggered
+from engine.vocabulary.changes import Continuous, Restriction, SetController
+from engine.vocabulary.conditions import Did, Is, Unless
+from engine.vocabulary.events import EventKind
+from engine.vocabulary.filters import ControlledBy, Unseen
+from engine.vocabulary.instructions import (
+    FOREVER,
+    UNTIL_END_OF_TURN,
+    Apply,
+    Duration,
+    Establish,
+    Exchange,
+    ForEach,
+    If,
+    Later,
+    Modal,
+    Mode,
+    Offboard,
+    Repeat,
+    Select,
+    Unplayable,
+)
+from engine.vocabulary.replacements import CantEnter, Enters, Provided, Replace
+from engine.vocabulary.selectors import AFFECTED, YOU, Every, Target, That
+from engine.vocabulary.terms import Part
+
+
+@rule("clauses")
+def clauses(p: Parser) -> Steps:
+    steps: Steps = p.need("clause")
+    while not p.done:
+        for joiner in JOINERS:
+            if (
+                more := p.after(
+                    joiner, "body" if p.words[p.at + len(joiner.split())] in _OPENERS else "clause"
+                )
+            ) is not None:
+                steps = joined(steps, more, joiner)
+                break
+        else:
+            break
+    return steps
+
+
+_OPENERS = frozenset({"if", "until", "for", "at"})
+
+
+@rule("body")
+def body(p: Parser) -> Steps | None:
+    """Clauses, after any words that qualify them all."""
+    steps: Steps | None = p.read("qualified body")
+    return steps if steps is not None else p.read("clauses")
+
+
+qualified: Phrases[Steps] = Phrases("qualified body")
+qualified.add("<entering rider>", lambda p, steps: steps)
+qualified.add("if <condition> , <body>", lambda p, condition, steps: (If(condition, steps),))
+qualified.add("unless <way out> , <body>", lambda p, offer, steps: (*offer, If(Unless(Did()), steps)))
+qualified.add("unless <condition> , <body>", lambda p, condition, steps: (If(unless(condition), steps),))
+qualified.add("<lasting> , <body>", lambda p, duration, steps: _limited(p, steps, duration))
+qualified.add(
+    "at <moment> , <body>",
+    lambda p, patterns, steps: delayed(p, patterns, steps, p.said) if _once(p) else None,
+)
+qualified.add("starting with you , <body>", lambda p, steps: steps)
+
+
+def _once(p: Parser) -> bool:
+    return "next" in p.words[p.start : p.start + 12] or p.words[p.start + 1] == "end"
+
+
+def _limited(p: Parser, steps: Steps, duration: Duration) -> Steps:
+    """A permission such as "you may cast that card" does nothing now once it has a duration."""
+    if any(isinstance(node, Unplayable) for node in nodes(steps)) and {"cast", "play"} & set(
+        p.words[p.start : p.at]
+    ):
+        return (Offboard(p.said),)
+    check(any(isinstance(node, Apply | Establish | Exchange | Offboard) for node in nodes(steps)))
+    return lasting(steps, duration)
+
+
+@rule("for each", "for")
+def for_each(p: Parser) -> Steps:
+    check(p.take("for each"))
+    start, scope = p.at, p.scope
+    noun: Noun | None = p.after("of", "single") or p.read("bare")
+    if noun and not noun.unplaced and p.take(","):
+        slot, known = p.slot("each"), len(p.scope.referents)
+        p.mention(replace(noun.referent(That(slot)), plural=False))
+        steps: Steps = p.need("body")
+        refer.gathered(p, known)
+        if not noun.is_player and That(slot) not in nodes(steps) and not isinstance(noun.selector, Target):
+            p.mention(replace(noun.referent(), plural=True, aside=True))
+        refer.forget(p, That(slot))
+        return (ForEach(noun.selector, slot, steps),)
+    p.at, p.scope = start, scope
+    count = p.need("each")
+    check(p.take(","))
+    return (Repeat(count, p.need("body")),)
+
+
+qualified.add("<for each>", lambda p, steps: steps)
+
+
+@rule("waiting", "when|whenever")
+def waiting(p: Parser) -> Steps:
+    """A trigger that a resolving effect sets up: "When that creature dies this turn, ..."."""
+    start, once = p.at, p.word == "when"
+    check(p.sees("when|whenever"))
+    saved = _put_roles_by(p)
+    outer = p.scope
+    p.note(resolving=False)
+    patterns: Patterns = p.need("trigger event")
+    this_turn = p.take("this turn|combat")
+    check(p.take(","))
+    p.note(resolving=True)
+    intervening = p.after("if", "condition")
+    check(not intervening or p.take(","))
+    trigger = Triggered(patterns, p.need("body"), intervening)
+    p.note(much=outer.much)
+    chosen = tuple(Select(node) for node in dict.fromkeys(nodes(patterns)) if isinstance(node, Target))
+    if once:
+        return (*saved, *chosen, Later(trigger, p.since(start), this_turn))
+    check(this_turn or p.words[start - 1] == ",")
+    return (*saved, *chosen, Establish(trigger))
+
+
+def _put_roles_by(p: Parser) -> Steps:
+    saved = []
+    for role in ROLES:
+        if any(role in nodes(referent.selector) for referent in p.scope.referents):
+            slot = p.slot("earlier")
+            saved.append(Select(role, slot))
+            p.note(
+                referents=tuple(
+                    replace(r, selector=substitute(r.selector, role, That(slot))) for r in p.scope.referents
+                )
+            )
+    return tuple(saved)
+
+
+qualified.add("<waiting>", lambda p, steps: steps)
+
+
+@special_clauses.on("<shield> [<lasting>]")
+def _establish(p: Parser, parts: tuple[Part, ...], duration: Duration | None) -> Steps | None:
+    words = p.words[p.start : p.at]
+    if (
+        duration is None
+        and "turn" not in words
+        and "combat" not in words[-1:]
+        and p.words[p.start - 1] != ","
+    ):
+        if not (isinstance(parts[0], Replace) and parts[0].event.kind == EventKind.MOVE):
+            return None
+        duration = FOREVER
+    return tuple(Establish(part, duration or UNTIL_END_OF_TURN) for part in parts)
+
+
+special_clauses.add(
+    "<locked> [<lasting>]",
+    lambda p, whose, duration: (
+        Apply(
+            Continuous(whose, (Restriction("can't have its activated abilities activated"),)),
+            duration or (UNTIL_END_OF_TURN if "turn" in p.words[p.start : p.at] else FOREVER),
+        ),
+    ),
+)
+special_clauses.add("<other static> [<lasting>]", lambda p, parts, duration: _for_a_time(p, parts, duration))
+
+
+def _for_a_time(p: Parser, parts: tuple[Part, ...], duration: Duration | None) -> Steps | None:
+    """A static ability's wording with a duration, which may have come before it."""
+    led = {"until", "turn"}.intersection(p.words[: p.start]) and p.words[p.start - 1] in (",", "and")
+    if (duration is None and not led) or p.words[p.start] in ("it", "that", "they", "if"):
+        return None
+    if all(isinstance(part, Static) for part in parts):
+        return tuple(Apply(part.effect, duration or FOREVER) for part in parts if isinstance(part, Static))
+    if all(isinstance(part, Enters | CantEnter) for part in parts):
+        return tuple(Establish(part, duration or UNTIL_END_OF_TURN) for part in parts)
+    return None
+
+
+riders: Phrases[Steps] = Phrases("entering rider")
+riders.add(
+    CAST_THIS_WAY, lambda p, spell, nouns, found: (Establish(Enters(cast_this_way(spell, nouns), found)),)
+)
+
+
+@riders.on("if a <plain> enters this way , it enters <entries>")
+def _if_it_enters(p: Parser, noun: Noun, found: Entries) -> Steps:
+    provided = Provided(Is(AFFECTED, need(getattr(noun.selector, "filter", None))), found)
+    return (Entering(need(refer.last_moved(p)).selector, (provided,)),)
+
+
+@riders.on(
+    "if (that|this mana is spent (on | to cast) | you spend this mana to cast) <single> , (that <noun "
+    "word> | it) enters <entries>"
+)
+def _if_mana_is_spent(p: Parser, spell: Noun, _: object, found: Entries) -> Steps:
+    paid_for = all_of(
+        getattr(spell.selector, "filter", None), ControlledBy(YOU), Unseen("was paid for with that mana")
+    )
+    return (Establish(Enters(Every(paid_for), found)),)
+
+
+special_clauses.add(
+    "<object's> <sizes> [<lasting>]",
+    lambda p, whose, changes, duration: (Apply(Continuous(whose, changes), duration or FOREVER),),
+)
+special_clauses.add(
+    "all <bare> able to block <one> this turn do so",
+    lambda p, _, what: (Apply(Continuous(what, (lure(p),)), UNTIL_END_OF_TURN),),
+)
+player_verbs.add(
+    "gain* control of <thing> [<lasting>]",
+    lambda p, noun, duration: applied(p, noun, (SetController(doer(p)),), duration),
+)
+
+
+@player_verbs.on("face* a villainous choice — <option body> , or <option body>")
+def _villainous(p: Parser, first: Mode, second: Mode) -> Steps:
+    """701.55a"""
+    return (Modal((first, second), on_resolution=True),)
+
+
+@rule("option body")
+def option_body(p: Parser) -> Mode:
+    start, subject = p.at, p.scope.subject
+    steps: Steps = p.need("body")
+    p.note(subject=subject)
+    return Mode(p.since(start), steps)

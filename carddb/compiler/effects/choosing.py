@@ -1,0 +1,100 @@
+"""Instructions that choose a value, a player or an object."""
+
+from msgspec.structs import replace
+
+from carddb.compiler.effects.steps import Steps, player_verbs
+from carddb.compiler.parsing.parser import Parser, rule
+from carddb.compiler.parsing.phrases import Phrases
+from carddb.compiler.parsing.references import PLAYER
+from carddb.compiler.parsing.scope import Referent
+from carddb.compiler.terms.noun_uses import chosen_from
+from carddb.compiler.terms.nouns import Noun
+from engine.vocabulary.abilities import Ability
+from engine.vocabulary.instructions import Choose, Select
+from engine.vocabulary.selectors import ALL_PLAYERS, OPPONENTS, Pick, Players, That
+from engine.vocabulary.terms import ChoiceKind
+from engine.words import BASIC_LAND_TYPES, CARD_TYPES, Color, CreatureType
+
+# Something to choose that is not an object.
+choice: Phrases[Choose] = Phrases("choice")
+_KINDS: tuple[ChoiceKind, ...] = ("color", "creature type", "land type", "basic land type", "card type")
+for _kind in _KINDS:
+    choice.add(
+        f"a {_kind} [other than <options>]",
+        lambda p, excluded, kind=_kind: Choose(kind, excluded=excluded or ()),
+    )
+    choice.add(f"<n> {_kind}s", lambda p, count, kind=_kind: Choose(kind, count=count))
+choice.add("a color word", Choose("color"))
+choice.add("a opponent", Choose("player", excluded=("you",)))
+choice.add("<n> , <n> , or <n> [at random]", lambda p, *numbers: Choose("number", tuple(map(str, numbers))))
+choice.add("a nonbasic land type", Choose("land type", excluded=tuple(BASIC_LAND_TYPES)))
+choice.add(
+    "a permanent type",
+    Choose("card type", ("Artifact", "Battle", "Creature", "Enchantment", "Land", "Planeswalker")),
+)
+choice.add("(a | any) [<quality>] [card] name [other than a basic land card name]", Choose("name"))
+choice.add("a number [greater than <n>]", Choose("number"))
+choice.add(
+    "a number between <n> and <n>",
+    lambda p, low, high: Choose("number", tuple(map(str, range(low, high + 1)))) if high < 100 else None,
+)
+
+
+@choice.on("<ability options>")
+def _among_abilities(p: Parser, abilities: tuple[Ability, ...]) -> Choose:
+    p.note(options=abilities)
+    return Choose("keyword", tuple(ability.text.lower() for ability in abilities))
+
+
+choice.add("<options>", lambda p, options: _choice_among(p, options))
+
+
+@rule("options")
+def options(p: Parser) -> tuple[str, ...]:
+    return tuple(p.series("option", ", or", "or", ","))
+
+
+option: Phrases[str] = Phrases("option")
+option.add("<color>", lambda p, color: color)
+option.add("<card type>", lambda p, name: name)
+option.add("<subtype>", lambda p, name: name)
+option.add("{odd|even|left|right}", lambda p, word: word)
+option.add("<capitalised>", lambda p, word: word if "or" in p.words else None)
+
+
+def _choice_among(p: Parser, listed: tuple[str, ...]) -> Choose | None:
+    if len(listed) < 2:
+        return None
+    kind: ChoiceKind = "word"
+    if all(isinstance(word, Color) for word in listed):
+        kind = "color"
+    elif all(word in BASIC_LAND_TYPES for word in listed):
+        kind = "basic land type"
+    elif all(isinstance(word, CreatureType) for word in listed) and "anchor word" not in p.setting.chooses:
+        kind = "creature type"
+    elif all(word in CARD_TYPES for word in listed):
+        kind = "card type"
+    else:
+        listed = tuple(word.strip(",") for word in p.said.split() if word != "or")
+    return Choose(kind, listed)
+
+
+@player_verbs.on("[secretly] choose* <noun> [{at random}]")
+def _choose(p: Parser, noun: Noun, at_random: str | None) -> Steps | None:
+    if noun.is_player and noun.how == "some" and noun.most == 1 and noun.selector in (OPPONENTS, ALL_PLAYERS):
+        p.mention(Referent(Players("chosen"), PLAYER, verb="chosen"))
+        return (Choose("player", excluded=("you",) if noun.selector == OPPONENTS else ()),)
+    if noun.unplaced or noun.how == "all":
+        return None
+    p.at -= 2 * bool(at_random)
+    noun = chosen_from(p, noun)
+    selector = noun.selector
+    p.mention(
+        replace(noun.referent(That(selector.slot) if isinstance(selector, Pick) else selector), verb="chosen")
+    )
+    return (Select(selector, linked=p.words[0] == "as" or "object" in p.setting.chooses),)
+
+
+player_verbs.add(
+    "[secretly] choose* <choice> [and <choice>]", lambda p, *choices: tuple(filter(None, choices))
+)

@@ -1,0 +1,347 @@
+"""Clauses of a resolving spell or ability: a subject, its predicates, and what qualifies them."""
+
+from msgspec.structs import replace
+
+from carddb.compiler.continuous.changes import Changes, copy_of, settled
+from carddb.compiler.continuous.statics import take_subject
+from carddb.compiler.effects.steps import Steps, applied, delayed, doer, joined
+from carddb.compiler.events.entering import Entering
+from carddb.compiler.parsing import references as refer
+from carddb.compiler.parsing.build import nodes, substitute, times, unless
+from carddb.compiler.parsing.parser import NoMatch, Parser, check, need, rule
+from carddb.compiler.parsing.references import PLAYER
+from carddb.compiler.parsing.scope import Referent, Scope
+from carddb.compiler.terms.amounts import Measure
+from carddb.compiler.terms.noun_uses import chosen_from
+from carddb.compiler.terms.nouns import Noun
+from engine.vocabulary.changes import CopyOf, ModifySize
+from engine.vocabulary.conditions import Did, Unless
+from engine.vocabulary.instructions import (
+    Apply,
+    ChangeLife,
+    Damage,
+    Draw,
+    Duration,
+    ForEach,
+    If,
+    Later,
+    May,
+    Modal,
+    Mode,
+    Offboard,
+    PutCounters,
+    Repeat,
+    Select,
+)
+from engine.vocabulary.replacements import Becoming
+from engine.vocabulary.selectors import AFFECTED, CANDIDATE, YOU, Pick, That
+from engine.vocabulary.terms import Instruction, Selector
+from engine.words import Zone
+
+JOINERS = (", and then", ", then", ", and", "and then", "and", "then", ",")
+_UNINFLECTED = frozenset({"may", "can't", "doesn't", "can", "must"})
+
+
+def _continuous(p: Parser, noun: Noun) -> Steps | None:
+    start = p.at
+    p.take("each")
+    p.take("also")
+    verb = p.word
+    changes: Changes | None = p.read("changes")
+    if changes is None:
+        p.at = start
+        return None
+    if p.word == "or":
+        return _either_change(p, noun, changes, start)
+    duration: Duration | None = p.read("lasting")
+    if (
+        isinstance(copy := changes[-1], CopyOf)
+        and not copy.exceptions
+        and (exceptions := p.read("exceptions"))
+    ):
+        changes = (*changes[:-1], copy_of(copy.original, exceptions))
+    if (measure := p.read("measure")) is not None:
+        changes = _scaled(changes, measure)
+    known = refer.about(p, noun.selector)
+    if (
+        verb in ("is", "has")
+        and known
+        and known.verb in ("returned", "created")
+        and known.zone == Zone.BATTLEFIELD
+        and not duration
+        and p.words[0] not in ("for", "until")
+    ):
+        return (Entering(noun.selector, (Becoming(settled(changes)),)),)  # 611.2e
+    return applied(p, noun, changes, duration)
+
+
+def _scaled(changes: Changes, measure: Measure) -> Changes:
+    """ "Gets +1/+1 until end of turn for each ..."."""
+    sizes = [change for change in changes if isinstance(change, ModifySize)]
+    check(measure.each and len(sizes) == 1)
+    scaled = ModifySize(times(sizes[0].power, measure.amount), times(sizes[0].toughness, measure.amount))
+    return tuple(scaled if change is sizes[0] else change for change in changes)
+
+
+def _either_change(p: Parser, noun: Noun, first: Changes, start: int) -> Steps:
+    """ "Gets +1/-1 or -1/+1 until end of turn"."""
+    label = p.since(start)
+    p.take("or")
+    start = p.at
+    bonus = p.read("bonus")
+    options = [
+        (label, first),
+        (None, (ModifySize(*bonus),) if bonus else p.read("changes") or p.need("identity")),
+    ]
+    second_label, duration = p.since(start), p.read("lasting")
+    modes = tuple(
+        Mode(text or second_label, applied(p, noun, changes, duration)) for text, changes in options
+    )
+    return (Modal(modes, on_resolution=True),)
+
+
+def _agrees(p: Parser, singular: bool | None) -> bool:
+    """ "Target player discards a card, then draw a card" changes subject at "draw"."""
+    if singular is None or p.word in _UNINFLECTED or p.word in ("has", "is"):
+        return True
+    return singular == (p.word.endswith("s") and not p.word.endswith("ss"))
+
+
+def _predicate(p: Parser, noun: Noun, singular: bool | None) -> Steps | None:
+    start, scope = p.at, p.scope
+    p.take("each|also")
+    found: Steps | None = None
+    if "player" in noun.nouns and p.take("may choose to", "may"):
+        found = _optional(p, noun)
+    elif _agrees(p, singular):
+        if noun.is_player:
+            found = p.read("player verb")
+        elif (found := p.read("object verb")) and isinstance(found[0], Entering) and noun.how == "all":
+            p.at, p.scope = start, scope
+            return None
+        else:
+            found = found and _by_each(p, noun, found)
+        if found is None and (
+            singular is not False or noun.how != "definite" or p.words[start - 1] == "you" or noun.plural
+        ):
+            p.at = start
+            found = _attempt(p, noun)
+    if found is None:
+        p.at, p.scope = start, scope
+    return found
+
+
+def _attempt(p: Parser, noun: Noun) -> Steps | None:
+    try:
+        return _continuous(p, noun)
+    except NoMatch:
+        return None
+
+
+def _by_each(p: Parser, noun: Noun, steps: Steps) -> Steps:
+    """What each of several objects does."""
+    if noun.how != "all" and not noun.plural:
+        return steps
+    if isinstance(steps[0], Entering):
+        return steps
+    each = AFFECTED if noun.how == "all" else noun.selector
+    if (
+        len(steps) == 1
+        and isinstance(hit := steps[0], Damage)
+        and each not in nodes([h.to for h in hit.hits])
+    ):
+        return (replace(hit, source=noun.selector, hits=substitute(hit.hits, each, CANDIDATE)),)
+    if "other" in p.words[p.at - 1 : p.at]:  # "fight each other"
+        return steps
+    slot = p.slot("each")
+    return (ForEach(noun.selector, slot, substitute(steps, each, That(slot))),)
+
+
+def _optional(p: Parser, noun: Noun) -> Steps | None:
+    start, who = p.at, doer(p)
+    steps: Steps | None = p.after("has", "caused") or _predicates(p, noun, None, suffixes=False)
+    return steps and (May(who, steps, p.since(start)),)
+
+
+def _predicates(p: Parser, noun: Noun, singular: bool | None, suffixes: bool = True) -> Steps | None:
+    """Verb phrases with one subject. "If", "unless" and "at" qualify those since the last "then"."""
+    done: Steps = ()
+    subject = p.scope.subject
+    start = p.at
+    run = _predicate(p, noun, singular)
+    if run is None:
+        return None
+    while True:
+        mark = p.at
+        if noun.is_player and "villainous" not in p.words and p.take("or", ", or"):
+            second = p.at
+            if other := _predicate(p, noun, singular):
+                modes = (Mode(p.printed(start, mark), run), Mode(p.since(second), other))
+                run, mark = (Modal(modes, on_resolution=True),), p.at
+            p.at = mark
+        if suffixes and (qualified := suffixed(p, run, start)) is not None:
+            done, run, mark = done + qualified, (), p.at
+        for joiner in JOINERS:
+            if p.take(joiner):
+                p.note(subject=subject)
+                start = p.at
+                if (more := _predicate(p, _as_fixed(noun, done + run), singular)) is not None:
+                    done, run = (done + run, more) if "then" in joiner else (done, joined(run, more, joiner))
+                    break
+                p.at = mark
+        else:
+            return done + run
+
+
+def _as_fixed(noun: Noun, earlier: Steps) -> Noun:
+    """A second effect on a set takes the same objects as the first."""
+    first = next((step for step in earlier if isinstance(step, Apply) and step.slot), None)
+    return (
+        replace(noun, selector=That(first.slot), how="definite", plural=True)
+        if first and noun.how == "all"
+        else noun
+    )
+
+
+def suffixed(p: Parser, steps: Steps, start: int) -> Steps | None:
+    mark, scope = p.at, p.scope
+    if p.word == "if" and (condition := p.after("if", "condition")) and not p.sees(", instead"):
+        return (If(condition, steps),)
+    p.at, p.scope = mark, scope
+    if p.word == "unless":
+        if condition := p.after("unless", "way out"):
+            return (*condition, If(Unless(Did()), steps))
+        if condition := p.after("unless", "condition"):
+            return (If(unless(condition), steps),)
+    if p.word == "at" and (patterns := p.after("at", "moment")):
+        later = delayed(p, patterns, steps, p.since(start))
+        return _suffixed_later(p, later)
+    if p.word == "for" and (each := p.after("for each", "each")) is not None:
+        return (Repeat(each, steps),)
+    if p.take("twice"):
+        return (Repeat(2, steps),)
+    if p.take("again"):
+        return steps
+    if (count := p.read("number")) is not None and p.take("times"):
+        return (Repeat(count, steps),)
+    p.at, p.scope = mark, scope
+    return None
+
+
+def _suffixed_later(p: Parser, later: Steps) -> Steps:
+    """ "Sacrifice it at the beginning of the next end step unless you pay {2}": the proviso waits too."""
+    last = later[-1]
+    assert isinstance(last, Later)
+    steps = suffixed(p, last.trigger.instructions, p.at) if p.word in ("if", "unless") else None
+    return (*later[:-1], replace(last, trigger=replace(last.trigger, instructions=steps))) if steps else later
+
+
+@rule("way out")
+def way_out(p: Parser) -> Steps:
+    """What follows "unless" when a player may do something: "its controller pays {2}"."""
+    outer, known = p.scope.subject, len(p.scope.referents)
+    noun: Noun = p.need("single")
+    check(noun.is_player and not p.sees("control*|is"))
+    take_subject(p, replace(noun, how="definite"))
+    start = p.at
+    steps: Steps = p.need("payment")
+    words = p.since(start)
+    p.note(subject=outer)
+    refer.in_passing(p, known)
+    verb, _, rest = words.partition(" ")
+    return (May(noun.selector, steps, f"{verb.removesuffix('s')} {rest}"),)
+
+
+@rule("payment")
+def payment(p: Parser) -> Steps:
+    start = p.at
+    steps: Steps = p.after("has", "caused") or p.need("player verb")
+    while (joiner := p.word) in ("and", "or"):
+        mark = p.at
+        if (more := p.after(joiner, "player verb")) is None:
+            break
+        modes = (Mode(p.printed(start, mark), steps), Mode(p.since(mark + 1), more))
+        steps = steps + more if joiner == "and" else (Modal(modes, on_resolution=True),)
+    return steps
+
+
+def _for_players(p: Parser, noun: Noun, singular: bool | None) -> Steps:
+    """What each player does, as one instruction where that can be said."""
+    slot, known = p.slot("player"), len(p.scope.referents)
+    each = That(slot)
+    p.mention(Referent(each, PLAYER))
+    p.note(subject=each)
+    steps = need(_predicates(p, replace(noun, selector=each, how="definite"), singular))
+    refer.gathered(p, known)
+    refer.forget(p, each)
+    p.mention(Referent(noun.selector, PLAYER, True, aside=True))
+    together = [_for_all(step, each, noun.selector) for step in steps]
+    if all(together):
+        return tuple(filter(None, together))
+    return (ForEach(noun.selector, slot, steps),)
+
+
+def _for_all(step: Instruction, each: Selector, players: Selector) -> Instruction | None:
+    if isinstance(step, ChangeLife) and step.players == each:
+        return replace(step, players=players, amount=substitute(step.amount, each, AFFECTED))
+    if isinstance(step, Draw | PutCounters | Apply | Offboard) and nodes(step).count(each) == 1:
+        if each not in nodes(getattr(step, "amount", ())) and not isinstance(step, Apply):
+            return substitute(step, each, players)
+        if isinstance(step, Apply) and step.effect.affects == each:
+            return substitute(step, each, players)
+    return None
+
+
+@rule("subject clause", "<single>")
+def subject_clause(p: Parser) -> Steps | None:
+    causative = p.words[p.at - 1] == "has"  # "you may have it deal 1 damage"
+    noun: Noun = p.need("subject")
+    check(not noun.unplaced or noun.how == "all")
+    if noun.is_player and (noun.how == "all" or noun.plural):
+        return _for_players(p, noun, None if noun.plural or causative else True)
+    noun = chosen_from(p, noun)
+    chosen: Steps = ()
+    if isinstance(noun.selector, Pick):
+        chosen, noun = (Select(noun.selector),), replace(noun, selector=That(noun.selector.slot))
+    take_subject(p, noun)
+    if p.take("'s"):
+        return applied(p, noun, p.need("sizes"), p.read("lasting"))
+    singular = noun.is_player and noun.selector != YOU and p.words[p.at - 1] != "they"
+    steps = _predicates(p, noun, singular if noun.is_player and not causative else None)
+    return steps and chosen + steps
+
+
+@rule("caused")
+def caused(p: Parser) -> Steps | None:
+    """After "have": "have it deal 2 damage to them"."""
+    subject = p.scope.subject
+    steps: Steps | None = p.read("subject clause") or p.read("special clause")
+    p.note(subject=subject)
+    return steps
+
+
+_YOU = Noun(YOU, "definite", PLAYER)
+
+
+@rule("imperative", "<player verb> may|each|also <change>")
+def imperative(p: Parser) -> Steps | None:
+    p.note(subject=YOU)
+    return _predicates(p, _YOU, False)
+
+
+@rule("clause")
+def clause(p: Parser) -> Steps | None:
+    """The longest of the three shapes of clause."""
+    start, scope = p.at, replace(p.scope, subject=None)
+    best: tuple[Steps | None, int, Scope] = (None, start, scope)
+    for name in ("imperative", "subject clause", "special clause"):
+        p.at, p.scope = start, scope
+        if (steps := p.read(name)) is not None:
+            if name == "special clause":
+                steps = suffixed(p, steps, start) or steps
+            if p.at > best[1]:
+                best = (steps, p.at, p.scope)
+            if p.done:
+                break
+    steps, p.at, p.scope = best
+    return steps

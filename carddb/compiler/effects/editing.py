@@ -1,0 +1,149 @@
+"""Ways in which a later sentence reaches into the instructions before it."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from carddb.compiler.effects.steps import Steps
+from carddb.compiler.events.entering import Entering, Entries
+from carddb.compiler.parsing.build import flat, nodes, substitute, unless
+from carddb.compiler.parsing.parser import NoMatch, check, need
+from engine.characteristics import Characteristics
+from engine.vocabulary.changes import CopyOf, Gain
+from engine.vocabulary.conditions import Did, Unless
+from engine.vocabulary.instructions import CreateToken, Establish, ForEach, If, Later, May, Move
+from engine.vocabulary.node import Node
+from engine.vocabulary.replacements import Becoming, Enters, Provided
+from engine.vocabulary.selectors import AFFECTED, THIS, Pick, Target, That
+from engine.vocabulary.terms import Instruction, Selector
+from engine.words import Zone
+
+# A sentence's meaning: from the instructions so far, to the instructions with it.
+Edit = Callable[[Steps], Steps]
+
+
+def appended(earlier: Steps, steps: Steps, in_branch: bool) -> Steps:
+    """Later sentences belong to a reflexive trigger, or to a branch whose objects they speak of."""
+    last, first = earlier[-1] if earlier else None, steps[0] if steps else None
+    asks_did = isinstance(first, If) and first.condition in (Did(), Unless(Did()))
+
+    def goes_on(block: Steps) -> bool:
+        if asks_did:
+            return bool(block) and isinstance(block[-1], May)
+        return in_branch and _speaks_of(steps, block, (earlier[:-1], getattr(last, "condition", None)))
+
+    if isinstance(last, Later) and (not last.trigger.events or goes_on(last.trigger.instructions)):
+        inner = appended(last.trigger.instructions, steps, in_branch)
+        return (*earlier[:-1], replace(last, trigger=replace(last.trigger, instructions=inner)))
+    if isinstance(last, ForEach) and asks_did and goes_on(last.instructions):
+        return (*earlier[:-1], replace(last, instructions=appended(last.instructions, steps, in_branch)))
+    if not isinstance(last, If) or last.otherwise:
+        return earlier + steps
+    reflexive = isinstance(last.then[-1], Later) and not last.then[-1].trigger.events if last.then else False
+    if (
+        isinstance(first, If)
+        and first.condition == unless(last.condition)
+        and not (asks_did and goes_on(last.then))
+    ):
+        return (*earlier[:-1], replace(last, otherwise=first.then), *steps[1:])
+    if reflexive or goes_on(last.then):
+        return (*earlier[:-1], replace(last, then=appended(last.then, steps, in_branch)))
+    return earlier + steps
+
+
+def _speaks_of(steps: Steps, block: Steps, outside: object) -> bool:
+    """Whether the steps use something that only the block has introduced."""
+    made = {getattr(node, "slot", "") for node in nodes(block)} - {
+        getattr(node, "slot", "") for node in nodes(outside)
+    }
+    made = {slot for slot in made if not slot.startswith("event")}
+    return any(isinstance(node, That | Target | Pick) and node.slot in made for node in nodes(steps))
+
+
+def innermost(steps: Steps, change: Edit) -> Steps:
+    """Changes the steps, or if that fails, the block that they end with."""
+    try:
+        return change(steps)
+    except NoMatch:
+        check(steps)
+    last = steps[-1]
+    if isinstance(last, If) and not last.otherwise:
+        return (*steps[:-1], replace(last, then=innermost(last.then, change)))
+    if isinstance(last, If):
+        return (
+            *steps[:-1],
+            If(last.condition, innermost(last.then, change), innermost(last.otherwise, change)),
+        )
+    if isinstance(last, May | ForEach):
+        return (*steps[:-1], replace(last, instructions=innermost(last.instructions, change)))
+    check(isinstance(last, Later))
+    assert isinstance(last, Later)
+    inner = innermost(last.trigger.instructions, change)
+    return (*steps[:-1], replace(last, trigger=replace(last.trigger, instructions=inner)))
+
+
+def last_index(steps: Steps, test: Callable[[Instruction], object]) -> int:
+    return need(next((at for at in reversed(range(len(steps))) if test(steps[at])), None))
+
+
+def replacing(steps: Steps, at: int, *new: Instruction) -> Steps:
+    return (*steps[:at], *new, *steps[at + 1 :])
+
+
+def fold_entering(steps: Steps) -> Steps:
+    """ "It enters with a counter" and "It has ..." change the instruction that puts it on the battlefield."""
+    kept: Steps = ()
+    for step in steps:
+        if isinstance(step, Entering) and not any(_brings(node, step.what) for node in nodes(kept)):
+            check(not isinstance(step.entries[0], Becoming) and step.what != THIS)
+            kept += (Establish(Enters(step.what, step.entries)),)  # a spell that has yet to resolve
+        elif isinstance(step, Entering):
+            kept = innermost(kept, lambda block, step=step: _entered(block, step.what, step.entries))  # type: ignore[misc]
+        elif (
+            isinstance(step, If)
+            and step.then
+            and all(isinstance(s, Entering) for s in step.then)
+            and not step.otherwise
+        ):
+            first = step.then[0]
+            assert isinstance(first, Entering)
+            condition = substitute(step.condition, first.what, AFFECTED)
+            entries = (Provided(condition, flat(s.entries for s in step.then if isinstance(s, Entering))),)
+            kept = innermost(kept, lambda block, w=first.what, e=entries: _entered(block, w, e))  # type: ignore[misc]
+        elif any(isinstance(node, Entering) for node in nodes(step)):
+            kept += innermost((step,), _folded_block)
+        else:
+            kept += (step,)
+    return kept
+
+
+def _folded_block(block: Steps) -> Steps:
+    check(any(isinstance(step, Entering) for step in block))
+    return fold_entering(block)
+
+
+def _brings(step: Node, what: Selector) -> bool:
+    if isinstance(step, Move) and step.to == Zone.BATTLEFIELD:
+        return what in (That(step.slot), step.what, That(getattr(step.what, "slot", "")))
+    return isinstance(step, CreateToken) and That(step.slot) == what
+
+
+def _entered(steps: Steps, what: Selector, entries: Entries) -> Steps:
+    at = last_index(steps, lambda step: _brings(step, what))
+    step = steps[at]
+    assert isinstance(step, Move | CreateToken)
+    first = entries[0]
+    if (
+        isinstance(step, CreateToken)
+        and isinstance(first, Becoming)
+        and all(isinstance(c, Gain) for c in first.changes)
+    ):
+        token = step.token
+        if isinstance(token, CopyOf):
+            return replacing(
+                steps, at, replace(step, token=replace(token, exceptions=token.exceptions + first.changes))
+            )
+        assert isinstance(token, Characteristics)
+        gained = flat(change.abilities for change in first.changes if isinstance(change, Gain))
+        return replacing(steps, at, replace(step, token=replace(token, abilities=token.abilities + gained)))
+    return replacing(steps, at, replace(step, entries=step.entries + entries))

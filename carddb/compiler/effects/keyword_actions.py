@@ -1,0 +1,217 @@
+"""Keyword actions (701), as the instructions that they stand for."""
+
+from carddb.compiler.abilities.keyword_parts import PLUS
+from carddb.compiler.abilities.keywords import keyword_named
+from carddb.compiler.effects.counter_actions import put_counters
+from carddb.compiler.effects.moving import move
+from carddb.compiler.effects.steps import Steps, applied, doer, object_verbs, player_verbs
+from carddb.compiler.effects.token_making import back_of, create, predefined
+from carddb.compiler.parsing.build import all_of, cards_in, exists, unless
+from carddb.compiler.parsing.parser import Parser, need
+from carddb.compiler.terms.definite import A_CREATURE, CARD
+from carddb.compiler.terms.kinds import TOKEN
+from carddb.compiler.terms.noun_uses import pick
+from carddb.compiler.terms.nouns import Noun, targeted
+from engine.characteristics import Characteristics
+from engine.vocabulary.abilities import Triggered
+from engine.vocabulary.amounts import Stat, Untracked
+from engine.vocabulary.changes import AddTypes, Continuous, CopyOf, Gain, Restriction, SetSize
+from engine.vocabulary.conditions import Compare, Is, Unsettled
+from engine.vocabulary.events import EventKind, EventPattern
+from engine.vocabulary.filters import (
+    CREATURE,
+    Among,
+    ControlledBy,
+    HasCounter,
+    HasSubtype,
+    HasType,
+    InState,
+    Not,
+    Where,
+)
+from engine.vocabulary.instructions import (
+    Apply,
+    CreateToken,
+    Draw,
+    Duration,
+    Establish,
+    If,
+    Later,
+    Mark,
+    Modal,
+    Mode,
+    Move,
+    Offboard,
+    Proliferate,
+    PutCounters,
+)
+from engine.vocabulary.replacements import OtherFace, Replace, Tapped, UnderControl, WithCounters
+from engine.vocabulary.selectors import (
+    CANDIDATE,
+    EVENT_SUBJECT,
+    THIS,
+    YOU,
+    ControllerOf,
+    Every,
+    Pick,
+    That,
+    TopOf,
+)
+from engine.vocabulary.terms import Amount, Filter, Selector
+from engine.words import ON_BATTLEFIELD, Color, CreatureType, Subtype, Zone
+
+
+def _action(p: Parser, name: str) -> Offboard:
+    return Offboard(name, name, doer(p))
+
+
+def _yours(p: Parser, *tests: Filter) -> Every:
+    return Every(all_of(*tests, ControlledBy(doer(p))))
+
+
+def _one_of_yours(p: Parser, *tests: Filter) -> Pick:
+    return pick(p, Noun(_yours(p, CREATURE, *tests), "some", A_CREATURE), doer(p))
+
+
+def _creature_token(color: Color, *subtypes: Subtype) -> Characteristics:
+    name = " ".join((*subtypes, "Token"))
+    return Characteristics(
+        name, "", frozenset({color}), types=frozenset({"Creature"}), subtypes=subtypes, power=0, toughness=0
+    )
+
+
+@player_verbs.on("investigate*")
+def _investigate(p: Parser) -> Steps:
+    return (*create(p, 1, CreateToken(predefined("clue", p.setting.subtypes))), _action(p, "investigate"))
+
+
+player_verbs.add("proliferate*", (Proliferate(),))
+player_verbs.add("populate*", lambda p: create(p, 1, CreateToken(CopyOf(_one_of_yours(p, TOKEN)))))
+player_verbs.add("blight* <number>", lambda p, n: (PutCounters("-1/-1", n, _one_of_yours(p)),))
+player_verbs.add("airbend <thing>", lambda p, noun: (*move(p, noun, Zone.EXILE), _action(p, "airbend")))
+player_verbs.add(
+    "adapt <number>", lambda p, n: (If(Is(THIS, Not(HasCounter(PLUS))), (PutCounters(PLUS, n, THIS),)),)
+)
+player_verbs.add(
+    "monstrosity <number>",
+    lambda p, n: (
+        If(Is(THIS, Not(InState("monstrous"))), (PutCounters(PLUS, n, THIS), Mark(THIS, "monstrous"))),
+    ),
+)
+player_verbs.add(
+    "detain <thing>",
+    lambda p, noun: applied(
+        p,
+        noun,
+        (Restriction("can't attack or block, and can't have its activated abilities activated"),),
+        Duration("later", words="until your next turn"),
+    ),
+)
+player_verbs.add("regenerate <object>", lambda p, it: regeneration(it))
+
+
+def regeneration(what: Selector) -> Steps:
+    """701.19a"""
+    return (Establish(Replace(EventPattern(EventKind.DESTROY, what), kind="regenerate", once=True)),)
+
+
+@player_verbs.on("bolster* <number>")
+def _bolster(p: Parser, count: Amount) -> Steps:
+    least = Compare(Stat("toughness", CANDIDATE), "==", Stat("toughness", _yours(p, CREATURE), "least"))
+    return (PutCounters(PLUS, count, _one_of_yours(p, Where(least))),)
+
+
+@player_verbs.on("support <number>")
+def _support(p: Parser, count: Amount) -> Steps:
+    among = Every(CREATURE if p.setting.is_spell else all_of(CREATURE, Not(Among(THIS))))
+    return put_counters(p, [(PLUS, 1)], targeted(p, Noun(among, "target", A_CREATURE, True, 0, count)), None)
+
+
+@player_verbs.on("amass* <subtype> <number>")
+def _amass(p: Parser, subtype: Subtype, count: Amount) -> Steps:
+    army = CreatureType("Army")
+    first = CreateToken(
+        _creature_token(Color.BLACK, subtype, army), creator=None if doer(p) == YOU else doer(p)
+    )
+    chosen = _one_of_yours(p, HasSubtype(army))
+    it = That(chosen.slot)
+    return (
+        If(unless(exists(chosen.among)), (first,)),
+        PutCounters(PLUS, count, chosen),
+        If(Is(it, Not(HasSubtype(subtype))), (Apply(Continuous(it, (AddTypes((), (subtype,)),))),)),
+    )
+
+
+@player_verbs.on("incubate* <number>")
+def _incubate(p: Parser, count: Amount) -> Steps:
+    token = predefined("incubator", p.setting.subtypes)
+    return create(
+        p,
+        1,
+        CreateToken(token, entries=(WithCounters(PLUS, count),), back=back_of(token, p.setting.subtypes)),
+    )
+
+
+@player_verbs.on("earthbend* <number>")
+def _earthbend(p: Parser, count: Amount) -> Steps:
+    land = targeted(p, Noun(_yours(p, HasType("Land")), "target", frozenset({"land", "creature"}))).selector
+    changes = (AddTypes(("Land", "Creature")), Gain((need(keyword_named("haste")),)), SetSize(0, 0))
+    gone = EventPattern(
+        EventKind.MOVE, land, origin=ON_BATTLEFIELD, destination=frozenset({Zone.GRAVEYARD, Zone.EXILE})
+    )
+    back = Move(EVENT_SUBJECT, Zone.BATTLEFIELD, entries=(Tapped(), UnderControl(YOU)))
+    return (
+        Apply(Continuous(land, changes)),
+        PutCounters(PLUS, count, land),
+        Later(
+            Triggered((gone,), (back,)),
+            "When that land dies or is exiled, return it to the battlefield tapped.",
+        ),
+        _action(p, "earthbend"),
+    )
+
+
+@player_verbs.on("(manifest*|cloak*) <mover>")
+def _manifest(p: Parser, noun: Noun) -> Steps:
+    steps = move(p, noun, Zone.BATTLEFIELD, entries=(OtherFace("face down"),))
+    if p.words[p.start].startswith("cloak"):
+        return (*steps, Mark(p.scope.referents[-1].selector, "cloaked"))
+    return steps
+
+
+@player_verbs.on("manifest* dread")
+def _manifest_dread(p: Parser) -> Steps:
+    top = Noun(TopOf(Zone.LIBRARY, doer(p)), "definite", CARD | A_CREATURE, zone=Zone.LIBRARY, hidden=True)
+    return (*_manifest(p, top), Move(top.selector, Zone.GRAVEYARD), _action(p, "manifest dread"))
+
+
+@object_verbs.on("explore*")
+def _explore(p: Parser) -> Steps:
+    it = doer(p)
+    to_hand = Move(TopOf(Zone.LIBRARY, ControllerOf(it)), Zone.HAND)
+    explored = If(
+        Unsettled("the card revealed by exploring is a land"), (to_hand,), (PutCounters(PLUS, 1, it),)
+    )
+    return (explored, Offboard("explore", "explore", it))
+
+
+@object_verbs.on("connive* [<number>]")
+def _connive(p: Parser, count: Amount | None) -> Steps:
+    it, amount = doer(p), count or 1
+    player = ControllerOf(it)
+    discard = Move(
+        Pick(p.slot("pick"), cards_in(Zone.HAND, player), amount, amount, player), Zone.GRAVEYARD, "discard"
+    )
+    grow = PutCounters(PLUS, 1 if count is None else Untracked("the number of nonland cards discarded"), it)
+    grown = If(Unsettled("the card discarded to connive is not a land"), (grow,)) if count is None else grow
+    return (Draw(player, amount), discard, grown, Offboard("connive", "connive", it))
+
+
+@object_verbs.on("endure* <number>")
+def _endure(p: Parser, count: Amount) -> Steps:
+    it = doer(p)
+    spirit = CreateToken(
+        _creature_token(Color.WHITE, CreatureType("Spirit")), creator=ControllerOf(it), size=(count, count)
+    )
+    modes = (Mode("counters", (PutCounters(PLUS, count, it),)), Mode("a Spirit token", (spirit,)))
+    return (Modal(modes, on_resolution=True),)

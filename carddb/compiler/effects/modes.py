@@ -1,0 +1,103 @@
+"""An ability's sentences, with the modes (700.2) or die results (706.3) that are printed below them."""
+
+import re
+
+from msgspec.structs import replace
+
+from carddb.compiler.compiled import Sentence
+from carddb.compiler.effects.script import Script
+from carddb.compiler.parsing.parser import Parser
+from carddb.compiler.parsing.phrases import Phrases
+from carddb.compiler.parsing.tokens import Text, sentences
+from engine.vocabulary.abilities import Triggered
+from engine.vocabulary.conditions import Did, Unsettled
+from engine.vocabulary.instructions import If, Later, Modal, Mode
+from engine.vocabulary.terms import Condition, Instruction
+
+MODE_LINE = re.compile(r"• |\+ (?:\{[^}]*\})+ — |(?:\{P\})+ — ")
+DIE_LINE = re.compile(r"(\d+(?:[—–-]\d+|\+| or less)?) \| ")
+_MODE_LABEL = re.compile(r"(?:(?:[^\s—:\"]+ ){1,6}— (?=\S)){0,2}")
+ALL = 99  # as many modes as there are
+
+Range = tuple[int, int]
+how_many: Phrases[Range] = Phrases("mode count")
+how_many.add("<n>", lambda p, n: (n, n))
+how_many.add("up to <n>", lambda p, n: (0, n))
+how_many.add("both", (2, 2))
+how_many.add("one or both", (1, 2))
+how_many.add("one or more", (1, ALL))
+how_many.add("(any number | x | up to x | up to that many)", (0, ALL))
+how_many.add("up to <n> <mana> worth of modes", (0, ALL))
+
+# The range of modes, a condition on having any, and whether they are a reflexive trigger's.
+header: Phrases[tuple[Range, Condition | None, bool]] = Phrases("mode header")
+_CHOOSE = (
+    "[you may | you | a opponent | that player] choose* <mode count> [at random | that hasn't been "
+    "chosen [this turn]] [—]"
+)
+header.add(f"[then] {_CHOOSE}", lambda p, count: ((0, count[1]) if "may" in p.said else count, None, False))
+header.add(f"if <condition> , {_CHOOSE}", lambda p, condition, count: (count, condition, False))
+header.add(f"when you do , {_CHOOSE}", lambda p, count: (count, Did(), True))
+header.add("spree", ((1, ALL), None, False))
+header.add("tiered", ((1, 1), None, False))
+
+# A sentence after the header: a wider range of modes, if any.
+remark: Phrases[tuple[Range | None]] = Phrases("mode remark")
+remark.add("if <condition> , [you may] choose <mode count> instead [—]", lambda p, _, count: (count,))
+remark.add("you may choose the same mode more than once", (None,))
+remark.add("each mode must target a different player", (None,))
+
+
+def add_sentences(script: Script, p: Parser, rest: list[Text], lines: tuple[Text, ...]) -> list[Sentence]:
+    """Reads the remainder of the parser's sentence and those after it into the script."""
+    if not lines or not MODE_LINE.match(lines[0].masked):
+        read = [script.add(p), *(script.add(script.parser(text)) for text in rest)]
+        return read + _die_results(script, lines)
+    read, found = [], None
+    for at in range(len(rest) + 1):
+        p = script.parser(rest[at - 1]) if at else p
+        p.scope = script.scope
+        if found is None and (found := p.whole("mode header")):
+            read.append(Sentence(p.text.printed, "understood"))
+        elif found and (wider := p.whole("mode remark")):
+            counts = (*found[0], *(wider[0] or ()))
+            found = ((min(counts), max(counts)), *found[1:])
+            read.append(Sentence(p.text.printed, "understood"))
+        else:
+            read.append(script.add(p))
+    modes = []
+    for line in lines:
+        start = MODE_LINE.match(line.masked)
+        text = line[start.end() if start else 0 :]
+        label = _MODE_LABEL.match(text.masked)
+        modes.append(Mode(text.printed, _block(script, text[label.end() if label else 0 :], read)))
+    (least, most), condition, reflexive = found or ((0, ALL), None, False)
+    step: Instruction = Modal(tuple(modes), min(least, len(modes)), min(most, len(modes)))
+    if reflexive:
+        step = Later(Triggered((), (step,)), "\n".join(line.printed for line in lines))
+    script.steps += (If(condition, (step,)) if condition else step,)
+    return read
+
+
+def _block(script: Script, text: Text, read: list[Sentence]) -> tuple[Instruction, ...]:
+    """One mode's instructions. It sees what the ability has mentioned, but not what other modes have."""
+    inner = Script(script.setting, script.scope, script.entering)
+    read += [inner.add(inner.parser(sentence)) for sentence in sentences(text)]
+    script.scope = replace(script.scope, slots=inner.scope.slots, home=script.scope.home or inner.scope.home)
+    script.notes += inner.notes
+    return inner.steps
+
+
+def _die_results(script: Script, lines: tuple[Text, ...]) -> list[Sentence]:
+    read: list[Sentence] = []
+    results = []
+    for line in lines:
+        roll = DIE_LINE.match(line.masked)
+        text = line[roll.end() if roll else 0 :]
+        label = _MODE_LABEL.match(text.masked)
+        results.append((roll[1] if roll else "", _block(script, text[label.end() if label else 0 :], read)))
+    steps = results.pop()[1] if results else ()
+    for rolled, then in reversed(results):
+        steps = (If(Unsettled(f"the result of the roll is {rolled}"), then, steps),)
+    script.steps += steps
+    return read

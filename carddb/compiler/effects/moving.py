@@ -1,0 +1,345 @@
+"""Instructions that move objects between zones."""
+
+from typing import Any, Literal
+
+from msgspec.structs import replace
+
+from carddb.compiler.effects.steps import Steps, doer, object_verbs, player_verbs
+from carddb.compiler.events.entering import Entering, Entries
+from carddb.compiler.parsing import references as refer
+from carddb.compiler.parsing.build import all_of, cards_in, narrowed, nodes, union
+from carddb.compiler.parsing.parser import Parser, check, need, rule
+from carddb.compiler.parsing.phrases import Phrases, recogniser
+from carddb.compiler.parsing.scope import Referent
+from carddb.compiler.terms.amounts import measured
+from carddb.compiler.terms.definite import CARD
+from carddb.compiler.terms.kinds import TOKEN
+from carddb.compiler.terms.noun_uses import chosen_from, controlled, pick
+from carddb.compiler.terms.nouns import HIDDEN, Noun, Qualifier
+from engine.vocabulary.filters import ANYTHING, Among, And, InState, Not, Or, OwnedBy
+from engine.vocabulary.instructions import Mark, Move, Offboard, PutCounters
+from engine.vocabulary.replacements import Tapped, UnderControl
+from engine.vocabulary.selectors import AFFECTED, THIS, YOU, Every, Only, Pick, Target, That, Union
+from engine.vocabulary.terms import Amount, Filter, Selector
+from engine.words import Zone
+
+How = Literal["put", "destroy", "sacrifice", "discard", "mill", "counter"]
+_PARTICIPLES = {
+    "destroy": "destroyed", "sacrifice": "sacrificed", "discard": "discarded", "mill": "milled",
+    "counter": "countered",
+}  # fmt: skip
+
+
+def move(p: Parser, noun: Noun, to: Zone, how: How = "put", **fields: Any) -> Steps:
+    """The move, and what later words can call the things that moved."""
+    check(not noun.is_player and noun.selector != AFFECTED)
+    slot = p.slot("moved")
+    verb = _PARTICIPLES.get(how, "exiled" if to == Zone.EXILE else "returned")
+    nouns = noun.nouns | CARD if to != Zone.BATTLEFIELD else noun.nouns - {"spell"} | {"permanent"}
+    plural = noun.plural or noun.how == "all"
+    # A target or a pick stays "it" whether or not it moves; what was only described is known by having moved.
+    fixed = noun.selector == THIS or isinstance(noun.selector, Target | Pick | That)
+    if fixed:
+        known = refer.about(p, noun.selector) or refer.about(p, That(getattr(noun.selector, "slot", "")))
+        p.mention(
+            Referent(
+                known.selector if known else noun.selector,
+                nouns,
+                plural,
+                to,
+                verb if to == Zone.BATTLEFIELD else "",
+                hidden=to in HIDDEN,
+            )
+        )
+    p.mention(Referent(That(slot), nouns, plural, to, verb, by_verb_only=fixed, hidden=to in HIDDEN))
+    if plural:
+        p.measured(slot, noun.least if noun.least == noun.most != 1 else None)
+    return (Move(noun.selector, to, how, slot=slot, **fields),)
+
+
+@rule("mover")
+def mover(p: Parser) -> Noun:
+    """What is moved, with where it comes from: "this card from your graveyard"."""
+    if p.take("the exiled cards not cast this way", "the exiled cards that wasn't cast this way"):
+        return Noun(
+            Only(need(refer.done_to(p, "exiled")).selector, Not(InState("cast"))), "definite", CARD, True
+        )
+    if p.sees("the rest") or p.sees("the other into|on|onto|to"):
+        p.at += 2
+        p.take("of the cards", "of the revealed|exiled cards", "of those cards")
+        return _the_rest(p)
+    if pile := p.read("pile"):
+        return Noun(pile[0], "all", CARD, True, zone=pile[1], hidden=pile[1] in HIDDEN)
+    noun: Noun = p.need("noun")
+    if noun.unplaced and p.sees("at random from"):
+        p.at += 3
+        noun = placed(noun, p.need("place"))
+        return replace(noun, selector=pick(p, noun, doer(p), True), how="definite")
+    if noun.how != "target" and (where := p.after("from", "place")):
+        noun = _from(p, noun, where)
+    check(not noun.unplaced)
+    return chosen_from(p, noun)
+
+
+def _from(p: Parser, noun: Noun, where: Qualifier) -> Noun:
+    zones = need(where.zones)
+    if noun.how != "definite":
+        return placed(noun, where)
+    if noun.selector == THIS and not refer.latest(p, lambda r: "~" in r.nouns and r.zone):
+        p.note(home=min(zones))
+    return noun
+
+
+def placed(noun: Noun, where: Qualifier) -> Noun:
+    """A card that the phrase gives no zone, in the zone that the verb implies."""
+    zones = need(where.zones)
+
+    def place(selector: Selector) -> Selector:
+        if isinstance(selector, Union):
+            return Union(tuple(map(place, selector.members)))
+        if isinstance(selector, Pick):
+            return replace(selector, among=place(selector.among))
+        if not isinstance(selector, Every):
+            return selector
+        return Every(all_of(_without_token_test(selector.filter), where.filter), zones)
+
+    zone = min(zones) if len(zones) == 1 else None
+    return replace(
+        noun,
+        selector=place(noun.selector),
+        zone=zone,
+        hidden=bool(zones.intersection(HIDDEN)),
+        unplaced=False,
+    )
+
+
+def _without_token_test(test: Filter) -> Filter:
+    """A card's zone already says that it is no token."""
+    if isinstance(test, Or):
+        return Or(tuple(map(_without_token_test, test.members)))
+    return (
+        all_of(*map(_without_token_test, test.members))
+        if isinstance(test, And)
+        else ANYTHING
+        if test == Not(TOKEN)
+        else test
+    )
+
+
+def _is_group(referent: Referent) -> bool:
+    """Cards that were seen together, and not some that were then picked from them."""
+    selector = referent.selector
+    if isinstance(selector, Pick):
+        return referent.verb == "found"
+    return (
+        "card" in referent.nouns
+        and isinstance(selector, That | Every)
+        and not getattr(selector, "slot", "").startswith("pick")
+    )
+
+
+def _the_rest(p: Parser) -> Noun:
+    """Of the cards last looked at, those that were not picked."""
+    kept = refer.done_to(p, "chosen")
+    if kept and kept.zone == Zone.BATTLEFIELD:
+        among = need(
+            next((r.among for r in p.scope.referents if r.selector == kept.selector and r.among), None)
+        )
+        check(not any(isinstance(node, That) and node != doer(p) for node in nodes(among)))
+        return Noun(narrowed(among, Not(Among(kept.selector))), "all", kept.nouns, True)
+    group = need(
+        refer.latest(
+            p,
+            lambda r: (
+                r.plural
+                and refer.is_object(r)
+                and r.verb in ("", "revealed", "milled", "exiled", "found")
+                and _is_group(r)
+            ),
+        )
+    )
+    later = [
+        r.selector for r in p.scope.referents[p.scope.referents.index(group) + 1 :] if refer.is_object(r)
+    ]
+    slots = [one for one in later if isinstance(one, That) and one != group.selector]
+    taken = [one for one in slots if one.slot.startswith("moved")] or [
+        one for one in slots if one.slot.startswith("pick")
+    ]
+    check(taken)
+    rest = Only(group.selector, Not(Among(union(dict.fromkeys(taken)))))
+    return Noun(rest, "definite", CARD, True, zone=group.zone, hidden=group.hidden)
+
+
+# A whole hand, graveyard or library, and its zone.
+pile: Phrases[tuple[Selector, Zone]] = Phrases("pile")
+pile.add("all graveyards", (Every(ANYTHING, frozenset({Zone.GRAVEYARD})), Zone.GRAVEYARD))
+
+
+@pile.on("[(all [the] | the) cards in|from] <player's> {hand*|graveyard*|library} [and {graveyard|library}]")
+def _pile(p: Parser, owner: Selector, first: str, second: str | None) -> tuple[Selector, Zone]:
+    zones = [Zone(word.removesuffix("s")) for word in (first, second) if word]
+    return Every(OwnedBy(owner), frozenset(zones)), zones[0]
+
+
+_OWNER = "(its|their|his|her owner* 's | <player's>)"
+# Where something is put: the zone, and the position in a library.
+destination: Phrases[tuple[Zone, str]] = Phrases("destination")
+destination.add(
+    f"to|into {_OWNER} {{hand*|graveyard*}}", lambda p, _, zone: (Zone(zone.removesuffix("s")), "")
+)
+destination.add("to|into the command zone", (Zone.COMMAND, ""))
+destination.add("into exile", (Zone.EXILE, ""))
+_ORDER = "[in (any | a random) order]"
+_LIBRARY = f"({_OWNER} | that) library*"
+destination.add(
+    f"[back] on {{top | the bottom}} [of {_LIBRARY}] {_ORDER}",
+    lambda p, end, _: (Zone.LIBRARY, end.split()[-1]),
+)
+destination.add(
+    f"into {_LIBRARY} second from the top or on the bottom", (Zone.LIBRARY, "second from the top or bottom")
+)
+destination.add(f"back {_ORDER}", (Zone.LIBRARY, "top"))
+destination.add(
+    f"on (their|your choice of the | the) top or bottom of {_LIBRARY}", (Zone.LIBRARY, "top or bottom")
+)
+destination.add(
+    f"into {_LIBRARY} {{second|third|fourth|fifth|seventh}} from the top",
+    lambda p, _, nth: (Zone.LIBRARY, f"{nth} from the top"),
+)
+
+
+@rule("placing")
+def placing(p: Parser) -> Steps:
+    """One "X onto the battlefield" or "X into your hand"."""
+    if p.sees("to|onto"):  # "return to your hand all creature cards ..."
+        battlefield = p.take("to|onto the battlefield")
+        to = None if battlefield else p.need("destination")
+        found: Entries = (battlefield and p.read("entries")) or ()
+        noun: Noun = p.need("mover")
+        return _arrival(p, noun, found) if to is None else _put(p, noun, *to)
+    if any(r.hidden and r.zone == Zone.LIBRARY for r in p.scope.referents) and (
+        back := p.read("back in the library")
+    ):
+        return (Offboard(f"put {back}"),)
+    noun = p.need("mover")
+    if p.take("to|onto the battlefield"):
+        return _arrival(p, noun, ())
+    return _put(p, noun, *p.need("destination"))
+
+
+def _put(p: Parser, noun: Noun, to: Zone, position: str) -> Steps:
+    if to == Zone.LIBRARY and noun.hidden and noun.zone == Zone.LIBRARY and position != "top":
+        return (Offboard("put cards back in the library"),)
+    return move(p, noun, to, position=position)
+
+
+def _arrival(p: Parser, noun: Noun, found: Entries) -> Steps:
+    attacking, host = False, None
+    while True:
+        if more := p.read("entries"):
+            found += more
+        elif p.take("and attacking", "attacking"):
+            attacking = True
+            p.take("that player|opponent")
+        elif p.take("attached to"):
+            host = p.need("another object").selector
+        else:
+            break
+    if doer(p) != YOU and not any(isinstance(entry, UnderControl) for entry in found):
+        found += (UnderControl(doer(p)),)  # 110.2a
+    steps = move(p, noun, Zone.BATTLEFIELD, entries=found, attached_to=host)
+    return (*steps, Mark(p.scope.referents[-1].selector, "attacking")) if attacking else steps
+
+
+recogniser(
+    "back in the library",
+    f"""
+    (the rest [of the [revealed] cards [revealed this way]] | the other | all [other] [revealed] cards
+        ... [revealed this way]
+        ... [not cast this way | that wasn't put onto the battlefield]) [back] on (top | the bottom) [of
+        ... {_LIBRARY}] {_ORDER}
+    """,
+)
+
+
+@rule("placings")
+def placings(p: Parser) -> Steps:
+    return tuple(step for steps in p.series("placing", "and", ", and", ",") for step in steps)
+
+
+player_verbs.add("put*|return* <placings>", lambda p, steps: steps)
+player_verbs.add("destroy* <thing>", lambda p, noun: move(p, noun, Zone.GRAVEYARD, "destroy"))
+player_verbs.add("destroy the rest", lambda p: move(p, _the_rest(p), Zone.GRAVEYARD, "destroy"))
+player_verbs.add("sacrifice* the rest", lambda p: move(p, _the_rest(p), Zone.GRAVEYARD, "sacrifice"))
+player_verbs.add(
+    "counter* <thing>",
+    lambda p, noun: move(p, noun, Zone.GRAVEYARD, "counter") if "ability" not in noun.nouns else None,
+)
+player_verbs.add(
+    f"shuffle* <mover> into {_LIBRARY}",
+    lambda p, noun, _: (
+        *move(p, noun, Zone.LIBRARY, position="shuffled"),
+        Offboard("shuffle", "shuffle", doer(p)),
+    ),
+)
+
+
+@player_verbs.on("exile* <mover> [{face down}] [{until}  <self> leaves the battlefield]")
+def _exile(p: Parser, noun: Noun, face_down: str | None, until: str | None, _: object) -> Steps:
+    steps = move(p, noun, Zone.EXILE, until_source_leaves=bool(until))
+    return (*steps, Offboard("it is exiled face down")) if face_down else steps
+
+
+@player_verbs.on("exile* <mover> [face down] with <counter list> on it|them")
+def _exile_with_counters(p: Parser, noun: Noun, listed: list[tuple[str, Amount]]) -> Steps:
+    steps = move(p, noun, Zone.EXILE)
+    return (*steps, *(PutCounters(kind, count, p.scope.referents[-1].selector) for kind, count in listed))
+
+
+@rule("sacrificed")
+def sacrificed(p: Parser) -> Noun:
+    noun: Noun = p.need("noun")
+    if isinstance(noun.selector, Union) and noun.how == "definite":
+        mine = tuple(_own_pick(member, doer(p)) for member in noun.selector.members)
+        noun = replace(noun, selector=Union(mine))
+    return chosen_from(p, controlled(noun, doer(p)))
+
+
+def _own_pick(selector: Selector, player: Selector) -> Selector:
+    if not isinstance(selector, Pick):
+        return selector
+    among = controlled(Noun(selector.among, "some", CARD), player).selector
+    return replace(selector, among=among, chooser=None if player == YOU else player)
+
+
+player_verbs.add("sacrifice* <sacrificed>", lambda p, noun: move(p, noun, Zone.GRAVEYARD, "sacrifice"))
+
+
+@rule("discarded")
+def discarded(p: Parser) -> Noun:
+    hand = Qualifier(OwnedBy(doer(p)), frozenset({Zone.HAND}))
+    if whole := p.read("pile"):
+        return Noun(whole[0], "all", CARD, True, zone=Zone.HAND, hidden=True)
+    noun: Noun = p.need("noun")
+    if noun.selector == THIS:
+        p.note(home=Zone.HAND)
+    return chosen_from(p, placed(noun, hand) if noun.unplaced else noun)
+
+
+def _discard_count(p: Parser, count: Amount) -> Steps:
+    cards = Noun(cards_in(Zone.HAND, doer(p)), "some", CARD, True, count, count, Zone.HAND, True)
+    return move(p, chosen_from(p, cards), Zone.GRAVEYARD, "discard")
+
+
+player_verbs.add("discard* <discarded>", lambda p, noun: move(p, noun, Zone.GRAVEYARD, "discard"))
+player_verbs.add(
+    "discard* [<count>] card* <measure>", lambda p, n, measure: _discard_count(p, measured(n, measure))
+)
+
+
+object_verbs.add("enter* [the battlefield] <entries>", lambda p, found: (Entering(doer(p), found),))
+object_verbs.add(
+    "enter* tapped and attacking [that player]",
+    lambda p: (Entering(doer(p), (Tapped(),)), Mark(doer(p), "attacking")),
+)
+object_verbs.add("become* your choice of <shapes>", lambda p, found: (Entering(doer(p), found),))

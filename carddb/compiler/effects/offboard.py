@@ -1,0 +1,178 @@
+"""Instructions that change nothing an answer shows, and those whose result a board cannot give."""
+
+from carddb.compiler.effects.steps import Steps, doer, object_verbs, player_verbs, special_clauses
+from carddb.compiler.parsing.parser import Parser, rule
+from carddb.compiler.parsing.phrases import Builder, recogniser
+from engine.vocabulary.instructions import Offboard, Unplayable
+
+
+def offboard(action: str = "") -> Builder[Steps]:
+    return lambda p, *_: (Offboard(p.said, action, doer(p) if action else None),)
+
+
+def unplayable(p: Parser, *_: object) -> Steps:
+    return (Unplayable(p.said),)
+
+
+recogniser(
+    "mana amount",
+    """
+    [a additional | <number>] <mana> [[, <mana>] [, <mana> ,] [,] or|and (<mana> | one mana of the chosen
+        ... color)] [<measure>]
+    a amount of (<mana> | mana of (that | the chosen | any one) color) <measure>
+    [a additional] <count> mana <mana sort> [<measure>]
+    """,
+)
+recogniser(
+    "mana sort",
+    """
+    of (any | any one | the chosen | that | different) color*|type
+    of any color (in your commander 's color identity | among <set>)
+    of any color|type (that <set> could produce | <set> produced | that <noun word> produced)
+    of any of (<object's> colors | the exiled cards 's colors)
+    in any combination of (colors | <object's> colors | <mana> [, <mana> ,] and/or <mana>)
+    """,
+)
+recogniser(
+    "stack object",
+    """
+    [target | that | the | all | up to one target | each] [<quality>] [spell [or | , | and]]
+        ... [activated|triggered|loyalty]
+        ... [ability ,] [or triggered] ability* [or <bare>] [<qualifier> [<qualifier>]] [from <set>]
+    target activated ability , triggered ability , or <bare>
+    (the | that) copy*
+    target spell or ability [with (a single target | one or more targets)]
+    """,
+)
+_ACTIONS = {
+    "scry* <number>": "scry",
+    "surveil* <number>": "surveil",
+    "shuffle* [(your|their | that) library]": "shuffle",
+    "flip* (a coin | <number> coins) [until you lose a flip]": "flip a coin",
+    "roll* (a | <number>) <die> [and <roll rider>]": "roll a die",
+    "clash* with (a opponent | defending player)": "clash",
+    "become* the monarch": "become the monarch",
+    "fateseal <n>": "fateseal",
+    "exert <one>": "exert",
+}
+for _pattern, _action in _ACTIONS.items():
+    player_verbs.add(_pattern, offboard(_action))
+recogniser("roll rider", "(add <amount> | ignore the lower|lowest roll | choose one result)")
+recogniser("die", "d4|d6|d8|d10|d12|d20\n(four-sided|six-sided) die|dice")
+
+player_verbs.each(
+    offboard(),
+    """
+    add* <mana amount>
+    pay* <mana> [or <mana>] [<measure>] [any number of times | up to <n> times]
+    pay* (<object's> mana cost | any amount of mana | mana equal to <amount>)
+    (waterbend <mana> | behold <noun>)
+    take* (a | <n>) extra turn* after this one
+    skip* your|their next (turn | <n> turns | combat phase | draw step | untap step) [this turn]
+    choose new targets for (<stack object> | <one>)
+    choose a new target for the copy
+    get* the city 's blessing for the rest of the game
+    spend mana as though it was mana of any color|type to (activate <abilities of> | cast those|that spell*)
+    lose* all unspent mana
+    choose a new target for that copy
+    pay* twice <mana>
+    pay <mana> to end this effect
+    reveal* <count> card* [at random] from your|their hand
+    has <one> assign its combat damage [this turn] <as though>
+    play (a | <n> | up to <n>) additional land* this turn
+    spend mana as though it was mana of any color|type to cast <spells>
+    look at (<set> | it) (any time | <lasting>)
+    look at and play <set> <lasting>
+    reorder <set>
+    note <amount>
+    """,
+)
+player_verbs.each(
+    unplayable,
+    """
+    copy* (<stack object> | <one>) [<measure> | twice | <number> times] [, except the copy isn't legendary]
+    exile (that card|spell | it) [with a <kind> counter on it] instead of putting it into (your | a)
+        ... graveyard as it resolves
+    counter* <stack object>
+    change the target* of (<stack object> | <one>) [with a single target] [to <one>]
+    change a target of <stack object> to <one>
+    behold <noun> and exile it
+    copy the next <plain> you cast this turn when you cast it
+    (lock or unlock | unlock) a [locked] door of <one>
+    (venture* into the dungeon | take* the initiative | learn | time travel | planeswalk | open a attraction)
+    discover* <number>
+    collect* evidence <number>
+    (forage | end the turn | repeat this process [once | any number of times])
+    separate* <set> into two piles
+    choose* ((one | a) pile | one of those piles)
+    put* (one | that) pile into your hand and the other into your graveyard
+    [secretly] vote* for (<noun> | <word> or <word>)
+    (reveal | put | cast | play | choose) <plain> you own from outside the game [this turn | and put it
+        ... into your hand | into your hand]
+    reveal a <plain> you own from outside the game and put it into your hand
+    (copy | counter) (this|that) (spell or ability | spell | ability) [<measure>]
+    control <player> during (their | that player 's) next turn
+    choose which creatures attack|block this turn|combat [and how those creatures block]
+    put* (a [name|art] | up to <n> [name]) sticker* on <noun>
+    """,
+)
+
+
+@rule("word")
+def ballot_word(p: Parser) -> str | None:
+    """What players vote for, which cards coin freely."""
+    word = p.next()
+    return (
+        word if word.isalpha() and ("vote" in p.words or "votes" in p.words or "chose" in p.words) else None
+    )
+
+
+object_verbs.each(unplayable, "phase* in|out [until <one> leaves the battlefield]")
+special_clauses.each(
+    unplayable,
+    """
+    the ring tempts you
+    chaos ensues
+    each opponent attacking that player does the same
+    those votes|choices is revealed
+    each copy targets a different one of those (<plain> | permanents and players)
+    if (that spell | those spells | a spell cast this way | <plain> cast this way | a <plain> cast this
+        ... way) would be put into (a | your) graveyard [this turn] ,
+        ... (exile it|them | put it on the bottom of its owner 's library) instead
+    excess damage is dealt to that creature 's controller instead
+    """,
+)
+special_clauses.each(
+    offboard(),
+    """
+    it becomes day|night
+    [after this [main|combat] phase ,] there is a additional combat phase [after this phase]
+        ... [followed by a additional main phase]
+    <spells> [this turn] <price change>
+    (you|they) doesn't lose this mana as steps and phases end
+    mana of any type can be spent to cast (<spells> | it)
+    the <keyword name> cost is equal to (its | that card 's) mana cost
+    <one> becomes plotted|foretold
+    each player who searched their library this way shuffles
+    [a | each] (spell* | <plain>) cast this way <price change>
+    the next <plain> you cast this turn (has <idle keyword> | can be cast <casting way> | can't be countered)
+    if you cast a spell this way , (you may spend mana as though it was mana of any color|type to cast it |
+        ... mana of any type can be spent to cast it)
+    you doesn't lose this mana as steps end
+    """,
+)
+
+
+@player_verbs.on(
+    "(cast*|play* | play lands and cast) (<spells> | the copy* | <comparison> <bare> | a copy of <one> | "
+    "any number of the copies)"
+    " [<casting way> [<casting way> [<casting way>]]]"
+)
+def _cast(p: Parser, *_: object) -> Steps:
+    """With a duration it is only a permission; without, the card is cast now (608.2g)."""
+    words = " ".join(p.words[p.start : p.at]).partition(" if ")[0].partition(" that was ")[0]
+    lasts = any(duration in words for duration in ("this turn", "until ", "for as long as", "during "))
+    return (Offboard(p.said) if lasts else Unplayable(p.said),)
+
+
+recogniser("idle keyword", "(convoke | improvise | delve | flash | affinity for <bare>)")

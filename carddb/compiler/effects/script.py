@@ -1,0 +1,153 @@
+"""The sentences of one resolving spell or ability, and how each bears on those before it."""
+
+from msgspec.structs import replace
+
+from carddb.compiler.compiled import Sentence
+from carddb.compiler.continuous.irrelevant import CASTING, INFORMATION, TURN
+from carddb.compiler.effects.editing import Edit, appended, fold_entering
+from carddb.compiler.effects.steps import Steps
+from carddb.compiler.events.entering import Entering
+from carddb.compiler.parsing import references as refer
+from carddb.compiler.parsing.build import nodes, substitute
+from carddb.compiler.parsing.parser import NoMatch, Parser, check, rule
+from carddb.compiler.parsing.scope import Scope, Setting
+from carddb.compiler.parsing.tokens import Text
+from carddb.compiler.terms.amounts import SOME_NUMBER
+from carddb.compiler.terms.lexicon import Y
+from carddb.compiler.unread import unread_instruction
+from engine.vocabulary.abilities import ALL_TOPICS, Irrelevant, Unread
+from engine.vocabulary.amounts import ThatMuch, Untracked, X
+from engine.vocabulary.conditions import Did
+from engine.vocabulary.instructions import Select
+from engine.vocabulary.node import Node
+from engine.vocabulary.selectors import AFFECTED, Target
+from engine.vocabulary.terms import Amount
+
+
+class Script:
+    """Reads sentences one at a time. One that is unread stands in its place, and the rest are kept."""
+
+    def __init__(self, setting: Setting, scope: Scope, entering: bool = False) -> None:
+        self.setting = setting
+        self.scope = replace(scope, resolving=True)
+        self.entering = entering  # "As this enters": `Entering` steps are left for the caller
+        self.steps: Steps = ()
+        self.notes: list[Irrelevant] = []
+        self.once_each_turn = False
+
+    def parser(self, text: Text) -> Parser:
+        return Parser(text, self.setting, self.scope)
+
+    def add(self, p: Parser) -> Sentence:
+        """Reads the rest of the parser's sentence."""
+        start, text = p.at, p.text.printed
+        p.scope = self.scope
+        if p.take("this ability triggers only once each turn") and p.done:
+            self.once_each_turn = True
+            return Sentence(text, "understood")
+        p.at = start
+        if self._read(p):
+            return Sentence(text, "understood")
+        p.at, p.scope = start, self.scope
+        if (reason := p.whole("irrelevant")) and (
+            reason not in (CASTING, INFORMATION, TURN) or p.words[start] != "you"
+        ):
+            self.notes.append(Irrelevant(reason, text))
+            return Sentence(text, "irrelevant", reason)
+        p.at = start
+        return self.fail(p)
+
+    def fail(self, p: Parser) -> Sentence:
+        """Leaves the rest of the sentence unread. Pronouns after it can no longer be trusted."""
+        self.steps += (unread_instruction(p, p.at),)
+        lost_x = Untracked("X") if "x" in p.words else self.scope.x
+        self.scope = Scope(slots=self.scope.slots, x=lost_x, home=self.scope.home, resolving=True)
+        return Sentence(p.text.printed, "unread", "an instruction")
+
+    def _read(self, p: Parser) -> bool:
+        known, start = self.scope.referents, p.at
+        edit: Edit | None = p.whole("sentence")
+        if edit is None and self.entering and not self.steps:
+            edit = p.whole("instead of entering")
+        if edit is None:
+            return False
+        try:
+            steps = edit(self.steps)
+            found = nodes(steps)
+            kinds = set(map(type, found))
+            check(Untracked not in kinds or (Y not in found and SOME_NUMBER not in found))
+            if Entering in kinds and not self.entering:
+                steps = fold_entering(steps)
+        except NoMatch:
+            return False
+        for referent in p.scope.referents[
+            len(known) :
+        ]:  # a target that only kept words mention is still chosen
+            if isinstance(referent.selector, Target) and referent.selector not in found:
+                steps = (*steps[:-1], Select(referent.selector), *steps[-1:])
+                found.append(referent.selector)
+        if Did in kinds and Unread in kinds:
+            steps = tuple(replace(s, topics=ALL_TOPICS) if isinstance(s, Unread) else s for s in steps)
+        if not self.entering:
+            refer.forget(p, AFFECTED)
+        opening = p.words[start + (p.words[start] == "then")]
+        in_branch = opening in ("if", "when", "at", "otherwise") or (
+            self.scope.in_branch and len(steps) == len(self.steps)
+        )
+        self.steps, self.scope = steps, replace(p.scope, subject=None, in_branch=in_branch)
+        return True
+
+
+@rule("sentence")
+def sentence(p: Parser) -> Edit | None:
+    p.take("then")
+    start, scope = p.at, p.scope
+    order = ("plain sentence", "sequel sentence")
+    for name in reversed(order) if _SEQUEL_WORDS.intersection(p.words[start:]) else order:
+        p.at, p.scope = start, scope
+        edit: Edit | None = p.read(name)
+        if edit and p.done:
+            return edit
+    return None
+
+
+_SEQUEL_WORDS = frozenset({"instead", "otherwise", "still", "regenerated", "when", "same"})
+
+
+def defined(p: Parser, steps: Steps) -> Steps:
+    """The steps with any "where X is" written out."""
+    found: list[tuple[Node, Amount]] = p.read("definitions") or []
+    check(
+        not {getattr(step, "slot", "") for step in steps[-1:]}
+        & {n.slot for n in nodes([new for _, new in found]) if isinstance(n, ThatMuch)}
+    )
+    for old, new in found:
+        steps = substitute(steps, p.scope.x if old == X() and isinstance(p.scope.x, Node) else old, new)
+        p.note(
+            referents=tuple(replace(r, selector=substitute(r.selector, old, new)) for r in p.scope.referents)
+        )
+    if found:
+        p.note(x=found[0][1])
+    return steps
+
+
+@rule("full body")
+def full_body(p: Parser) -> Steps:
+    steps = defined(p, p.need("body"))
+    while p.scope.x is not None and (more := p.after(", then|and", "body") or p.after(",", "body")):
+        steps += defined(p, more)
+    return steps
+
+
+@rule("plain sentence")
+def plain_sentence(p: Parser) -> Edit:
+    in_branch = p.scope.in_branch
+    steps: Steps = p.need("full body")
+    return lambda earlier: appended(earlier, steps, in_branch)
+
+
+@rule("instead of entering")
+def instead_of_entering(p: Parser) -> Edit:
+    """ "If this land would enter, sacrifice a Forest instead"."""
+    steps: Steps = p.need("instead body")
+    return lambda earlier: earlier + steps

@@ -1,0 +1,118 @@
+"""The tables of verbs, and the ways in which instructions are joined, timed and put off."""
+
+from msgspec.structs import replace
+
+from carddb.compiler.continuous.changes import Changes, settled
+from carddb.compiler.continuous.statics import as_rule, split_players
+from carddb.compiler.events.happenings import Patterns
+from carddb.compiler.parsing.build import flat, nodes, substitute
+from carddb.compiler.parsing.parser import Parser, check
+from carddb.compiler.parsing.phrases import Phrases
+from carddb.compiler.parsing.scope import Referent
+from carddb.compiler.terms.nouns import Noun
+from engine.vocabulary.abilities import Triggered
+from engine.vocabulary.changes import Continuous, Restriction
+from engine.vocabulary.instructions import (
+    FOREVER,
+    UNTIL_END_OF_TURN,
+    Apply,
+    Duration,
+    Establish,
+    Exchange,
+    ForEach,
+    If,
+    Later,
+    May,
+    Modal,
+    Mode,
+    Select,
+)
+from engine.vocabulary.selectors import AFFECTED, EVENT_OTHER, EVENT_PLAYER, EVENT_SUBJECT, YOU, Target, That
+from engine.vocabulary.terms import Instruction, Selector
+
+Steps = tuple[Instruction, ...]
+ROLES = (EVENT_SUBJECT, EVENT_OTHER, EVENT_PLAYER)
+
+
+# What a player does; the subject is in the scope. Several modules add to these tables.
+player_verbs: Phrases[Steps] = Phrases("player verb")
+# What an object does.
+object_verbs: Phrases[Steps] = Phrases("object verb")
+# Whole clauses of other shapes.
+special_clauses: Phrases[Steps] = Phrases("special clause")
+
+
+def doer(p: Parser) -> Selector:
+    return p.scope.subject or YOU
+
+
+def lasting(steps: Steps, duration: Duration) -> Steps:
+    """The steps with this duration for every effect that has none."""
+    return tuple(_lasting(step, duration) for step in steps)
+
+
+def _lasting(step: Instruction, duration: Duration) -> Instruction:
+    if isinstance(step, Apply | Exchange):
+        return replace(step, duration=duration) if step.duration == FOREVER else step
+    if isinstance(step, Establish):
+        return replace(step, duration=duration)
+    if isinstance(step, May | ForEach):
+        return replace(step, instructions=lasting(step.instructions, duration))
+    if isinstance(step, If):
+        return If(step.condition, lasting(step.then, duration), lasting(step.otherwise, duration))
+    if isinstance(step, Modal):
+        return replace(step, modes=tuple(Mode(m.text, lasting(m.instructions, duration)) for m in step.modes))
+    return step
+
+
+def joined(earlier: Steps, later: Steps, joiner: str) -> Steps:
+    """ "A and B until end of turn" ends both; effects on the same objects become one (613.6)."""
+    if not earlier or not later:
+        return earlier + later
+    last, first = earlier[-1], later[0]
+    if "then" in joiner or not isinstance(first, Apply):
+        return earlier + later
+    if first.duration != FOREVER:
+        earlier = lasting(earlier, first.duration) if isinstance(last, Apply) else earlier
+        last = earlier[-1]
+    if not isinstance(last, Apply) or last.duration != first.duration or first.slot:
+        return earlier + later
+    if first.effect.affects not in (last.effect.affects, That(last.slot)):
+        return earlier + later
+    merged = replace(last.effect, changes=settled(last.effect.changes + first.effect.changes))
+    return (*earlier[:-1], replace(last, effect=merged), *later[1:])
+
+
+def applied(p: Parser, noun: Noun, changes: Changes, duration: Duration | None) -> Steps:
+    """A continuous effect on the noun. Later words can speak of the very objects that it took."""
+    if duration is None and all(isinstance(change, Restriction) for change in changes):
+        words = " ".join(change.words for change in changes if isinstance(change, Restriction))
+        duration = UNTIL_END_OF_TURN if "this turn" in words or "this combat" in words else None
+        duration = duration or (Duration("later") if " next " in words else None)
+    check(noun.selector != AFFECTED or p.words[0] == "as")
+    if noun.is_player:
+        changes = flat(map(as_rule, changes))
+    slot = remembered(p, noun, "affected")
+    effects = split_players(Continuous(noun.selector, settled(changes)))
+    return tuple(Apply(effect, duration or FOREVER, slot) for effect in effects)
+
+
+def remembered(p: Parser, noun: Noun, verb: str) -> str:
+    """For a set, a slot that keeps its members for "they" and "those creatures"."""
+    if noun.how != "all" or noun.is_player:
+        return ""
+    slot = p.slot(verb)
+    p.mention(Referent(That(slot), noun.nouns, True, noun.zone, verb))
+    return slot
+
+
+def delayed(p: Parser, patterns: Patterns, steps: Steps, text: str, this_turn: bool = False) -> Steps:
+    """603.7. The delayed trigger has an event of its own, so the present one's roles are put by."""
+    saved = []
+    for role in ROLES:
+        if role in nodes((steps, patterns)):
+            slot = p.slot("earlier")
+            saved.append(Select(role, slot))
+            steps, patterns = substitute((steps, patterns), role, That(slot))
+    chosen = [Select(node) for node in dict.fromkeys(nodes((patterns, steps))) if isinstance(node, Target)]
+    return (*saved, *chosen, Later(Triggered(patterns, steps), text, this_turn))

@@ -1,0 +1,229 @@
+"""Creating tokens (111), with the predefined ones of 111.10."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from carddb.compiler.abilities.paragraphs import abilities_of
+from carddb.compiler.continuous.changes import Exceptions, copy_of
+from carddb.compiler.continuous.sketches import Sketch
+from carddb.compiler.effects.steps import Steps, doer, player_verbs
+from carddb.compiler.parsing.build import flat
+from carddb.compiler.parsing.parser import Parser, check, need, rule
+from carddb.compiler.parsing.phrases import Phrases
+from carddb.compiler.parsing.scope import Referent
+from carddb.compiler.terms.amounts import Measure, measured
+from carddb.compiler.terms.nouns import Noun
+from carddb.subtypes import Subtypes
+from engine.characteristics import Characteristics
+from engine.vocabulary.instructions import CreateToken, Modal, Mode
+from engine.vocabulary.replacements import Tapped
+from engine.vocabulary.selectors import YOU, That
+from engine.vocabulary.terms import Amount, Selector
+from engine.words import Color, Subtype, Zone
+
+_SPEND = "Sacrifice this token"
+_SLOW = "Activate only as a sorcery."
+_ARTIFACTS = {
+    "Treasure": f"{{T}}, {_SPEND}: Add one mana of any color.",
+    "Food": f"{{2}}, {{T}}, {_SPEND}: You gain 3 life.",
+    "Gold": f"{_SPEND}: Add one mana of any color.",
+    "Clue": f"{{2}}, {_SPEND}: Draw a card.",
+    "Blood": f"{{1}}, {{T}}, Discard a card, {_SPEND}: Draw a card.",
+    "Powerstone": "{T}: Add {C}. This mana can't be spent to cast a nonartifact spell.",
+    "Incubator": "{2}: Transform this token.",
+    "Map": f"{{1}}, {{T}}, {_SPEND}: Target creature you control explores. {_SLOW}",
+    "Junk": f"{{T}}, {_SPEND}: Exile the top card of your library. You may play that card this turn. {_SLOW}",
+    "Lander": f"{{2}}, {{T}}, {_SPEND}: Search your library for a basic land card, put it onto the "
+    "battlefield "
+    "tapped, then shuffle.",
+    "Mutagen": f"{{1}}, {{T}}, {_SPEND}: Put a +1/+1 counter on target creature. {_SLOW}",
+}
+_ROLES = {
+    "Cursed": "Enchanted creature has base power and toughness 1/1.",
+    "Monster": "Enchanted creature gets +1/+1 and has trample.",
+    "Royal": "Enchanted creature gets +1/+1 and has ward {1}.",
+    "Sorcerer": 'Enchanted creature gets +1/+1 and has "Whenever this creature attacks, scry 1."',
+    "Virtuous": "Enchanted creature gets +1/+1 for each enchantment you control.",
+    "Wicked": "Enchanted creature gets +1/+1.\nWhen this token is put into a graveyard from the "
+    "battlefield, each "
+    "opponent loses 1 life.",
+    "Young Hero": 'Enchanted creature has "Whenever this creature attacks, if its toughness is 3 or '
+    "less, put a "
+    '+1/+1 counter on it."',
+}
+# By the words that create it: its name, type line and text.
+_PREDEFINED = {
+    **{name.lower(): (f"{name} Token", f"Artifact — {name}", text) for name, text in _ARTIFACTS.items()},
+    **{
+        f"{name.lower()} role": (name, "Enchantment — Aura Role", f"Enchant creature\n{text}")
+        for name, text in _ROLES.items()
+    },
+    "shard": ("Shard Token", "Enchantment — Shard", f"{{2}}, {_SPEND}: Scry 1, then draw a card."),
+    "walker": ("Walker", "Creature — Zombie", ""),
+}
+
+
+@lru_cache(maxsize=64)
+def predefined(words: str, subtypes: Subtypes) -> Characteristics:
+    name, type_line, text = _PREDEFINED[words]
+    token = Characteristics(
+        name, "", frozenset(), *subtypes.type_line(type_line), abilities_of(text, subtypes)
+    )
+    return (
+        replace(token, colors=frozenset({Color.BLACK}), power=2, toughness=2) if words == "walker" else token
+    )
+
+
+def back_of(token: Characteristics, subtypes: Subtypes) -> Characteristics | None:
+    """111.10i"""
+    if "Incubator" not in token.subtypes:
+        return None
+    types = subtypes.type_line("Artifact Creature — Phyrexian")
+    return Characteristics("Phyrexian Token", "", frozenset(), *types, power=0, toughness=0)
+
+
+def sketched(found: Sketch) -> Characteristics:
+    """111.4: unless it is named, a token is called by its subtypes."""
+    subtypes = tuple(subtype for subtype in found.subtypes if isinstance(subtype, Subtype))
+    colors = [color for color in found.colors or () if isinstance(color, Color)]
+    check(found.types and len(colors) == len(found.colors or ()) and not found.every_creature_type)
+    power, toughness = (n if isinstance(n, int) else 0 for n in found.size or (0, 0))
+    sized = "Creature" in found.types or found.size is not None
+    return Characteristics(
+        found.name or " ".join((*subtypes, "Token")),
+        colors=frozenset(colors),
+        supertypes=frozenset(found.supertypes),
+        types=frozenset(found.types),
+        subtypes=subtypes,
+        abilities=found.abilities,
+        power=power if sized else None,
+        toughness=toughness if sized else None,
+    )
+
+
+@rule("predefined")
+def predefined_token(p: Parser) -> Characteristics | None:
+    for length in (3, 2, 1):
+        if (words := " ".join(p.words[p.at : p.at + length])) in _PREDEFINED:
+            p.at += length
+            return predefined(words, p.setting.subtypes)
+    return None
+
+
+blueprint: Phrases[CreateToken] = Phrases("blueprint")
+
+
+@blueprint.on("[{tapped}] [colorless] <predefined> [artifact] token*")
+def _predefined(p: Parser, tapped: str | None, token: Characteristics) -> CreateToken:
+    return CreateToken(token, entries=(Tapped(),) * bool(tapped), back=back_of(token, p.setting.subtypes))
+
+
+@blueprint.on("[{tapped and attacking}] <sketch>")
+def _described(p: Parser, attacking: str | None, found: Sketch) -> CreateToken | None:
+    if not found.is_token or found.keeps_types:
+        return None
+    varies = found.size is not None and not all(isinstance(n, int) for n in found.size)
+    entries = (Tapped(),) * bool(found.tapped or attacking)
+    return CreateToken(
+        sketched(found), entries=entries, size=found.size if varies else None, attacking=bool(attacking)
+    )
+
+
+@blueprint.on(
+    "[{tapped | tapped and attacking}] token* that is [a | each a] copy* of <another object> [<arrives>] "
+    "[<exceptions>]"
+)
+def _copy(
+    p: Parser, state: str | None, original: Noun, arrives: str | None, exceptions: Exceptions | None
+) -> CreateToken:
+    state = state or arrives or ""
+    return CreateToken(
+        copy_of(original.selector, exceptions),
+        entries=(Tapped(),) * ("tapped" in state),
+        attacking="attacking" in state,
+    )
+
+
+arrives: Phrases[str] = Phrases("arrives")
+arrives.add(
+    "[and] that is {tapped and attacking | attacking | tapped} [that player|opponent [or a planeswalker "
+    "they control]]",
+    lambda p, state: state,
+)
+
+token: Phrases[Steps] = Phrases("token")
+
+
+@token.on("<count> <blueprint> [<arrives>] [attached to <object>] [<measure>]")
+def create(
+    p: Parser,
+    count: Amount,
+    made: CreateToken,
+    state: str | None = None,
+    host: Selector | None = None,
+    measure: Measure | None = None,
+) -> Steps:
+    slot, amount = p.slot("created"), measured(count, measure)
+    printed = made.token if isinstance(made.token, Characteristics) else None
+    nouns = {word.lower() for word in (*printed.types, *printed.subtypes)} if printed else {"object"}
+    p.mention(Referent(That(slot), frozenset({"token", *nouns}), amount != 1, Zone.BATTLEFIELD, "created"))
+    if amount != 1:
+        p.measured(slot, amount)
+    made = replace(
+        made,
+        amount=amount,
+        creator=None if doer(p) == YOU or not _by_player(p) else doer(p),
+        attached_to=host,
+        slot=slot,
+    )
+    if state:
+        made = replace(made, entries=(Tapped(),) * ("tapped" in state), attacking="attacking" in state)
+    return (made,)
+
+
+def _by_player(p: Parser) -> bool:
+    return "plus" not in p.words[p.start - 1 : p.start]
+
+
+@token.on("<token name> , a <blueprint> [<arrives>]")
+def _legend(p: Parser, name: str, made: CreateToken, state: str | None) -> Steps:
+    return create(
+        p,
+        1,
+        replace(
+            made,
+            token=replace(need(made.token if isinstance(made.token, Characteristics) else None), name=name),
+        ),
+        state,
+    )
+
+
+@rule("token name")
+def token_name(p: Parser) -> str:
+    """It may begin with the card's own short name."""
+    start = p.at
+    while p.word and not p.sees(", a") and p.at < start + 8:
+        p.next()
+    check(p.since(start)[:1].isupper())
+    return p.since(start)
+
+
+@rule("tokens")
+def tokens(p: Parser) -> Steps:
+    made, conjunction = p.listed("token", "and", "or")
+    if conjunction == "or":
+        return (Modal(tuple(Mode(_label(steps), steps) for steps in made), on_resolution=True),)
+    return flat(made)
+
+
+def _label(steps: Steps) -> str:
+    made = steps[0]
+    return (
+        made.token.name
+        if isinstance(made, CreateToken) and isinstance(made.token, Characteristics)
+        else "a copy"
+    )
+
+
+player_verbs.add("create* [your choice of] <tokens>", lambda p, steps: steps)

@@ -1,0 +1,1 @@
+"""Events: what triggers wait for, and what replacement effects replace."""

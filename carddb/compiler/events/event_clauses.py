@@ -1,0 +1,326 @@
+"""Event clauses: what follows "when", "whenever" and "at".
+
+A clause is a subject and one or more verb phrases. Each gives patterns, and mentions the event's roles so
+that the effect can say "that creature" or "that player".
+"""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from carddb.compiler.events.happenings import (
+    CLAUSE_SUBJECT,
+    DIES,
+    GRAVEYARD,
+    Happening,
+    Happenings,
+    Patterns,
+    by_player,
+    dealt,
+    happening,
+    only_if,
+    subject_is,
+)
+from carddb.compiler.parsing import references as refer
+from carddb.compiler.parsing.build import all_of, both, flat, narrowed, nodes, plus, union
+from carddb.compiler.parsing.parser import Parser, check, need, rule
+from carddb.compiler.parsing.phrases import Phrases
+from carddb.compiler.parsing.references import OBJECT, PLAYER
+from carddb.compiler.parsing.scope import Referent
+from carddb.compiler.terms.nouns import Noun
+from engine.vocabulary.amounts import Count, Counters, ThatMuch
+from engine.vocabulary.conditions import Compare, Is, Unsettled
+from engine.vocabulary.events import EventKind as Kind
+from engine.vocabulary.events import EventPattern
+from engine.vocabulary.filters import Among, ControlledBy, HasCounter, HasType, InState, InZone, Not, OwnedBy
+from engine.vocabulary.selectors import (
+    EVENT_OTHER,
+    EVENT_PLAYER,
+    EVENT_SUBJECT,
+    OPPONENTS,
+    THIS,
+    YOU,
+    ControllerOf,
+    Every,
+    Only,
+    OwnerOf,
+)
+from engine.vocabulary.terms import Condition, Selector
+from engine.words import ON_BATTLEFIELD, Zone
+
+
+@rule("verb phrase")
+def verb_phrase(p: Parser) -> Happenings:
+    found: Happenings = p.need("player event" if "player" in _subject_nouns(p) else "object event")
+    while extra := p.read("rider"):
+        found = only_if(found, extra[0])
+        if extra[1]:
+            found = tuple(replace(one, pattern=replace(one.pattern, nth=extra[1])) for one in found)
+    return found
+
+
+def _subject_nouns(p: Parser) -> frozenset[str]:
+    return PLAYER if p.scope.subject == EVENT_PLAYER else OBJECT
+
+
+@rule("event clause", "<single>")
+def event_clause(p: Parser) -> Patterns:
+    before = p.scope
+    noun: Noun = p.need("subject")
+    p.note(subject=EVENT_PLAYER if noun.is_player else EVENT_SUBJECT)
+    if noun.how != "definite":
+        p.mention(Referent(need(p.scope.subject), noun.nouns, noun.plural))
+    found: Happenings = flat(p.listed("verb phrase", "or")[0])
+    p.note(subject=before.subject, referents=before.referents + _targets(p, len(before.referents)))
+    return clause_patterns(p, noun, found)
+
+
+def _targets(p: Parser, known: int) -> tuple[Referent, ...]:
+    """Of what the clause mentioned, only the definite things outlast it; the roles replace the rest."""
+    return tuple(
+        replace(r, aside=True) for r in p.scope.referents[known:] if r.selector not in _ROLES.values()
+    )
+
+
+def clause_patterns(p: Parser, noun: Noun, found: Happenings) -> Patterns:
+    anywhere = "anywhere" in p.words[: p.at] or noun.unplaced or noun.how == "definite"
+    patterns = tuple(_filled(one, noun) for one in found)
+    patterns = patterns if anywhere else flat(map(_from_its_zone, patterns))
+    roles = [_role_of(one) for one in found]
+    for role in ("other", "subject"):
+        holders = [getattr(one, role) for one in found]
+        if any(holders):
+            _mention_role(
+                p,
+                next(filter(None, holders)),
+                _counterpart(found, noun, role),
+                found[0],
+                aside=not noun.is_player,
+            )
+    if len(set(roles)) == 1 or noun.how == "definite":
+        _mention_role(p, noun, _ROLES[roles[0]], found[0], aside=False)
+    _mention_players(p, patterns)
+    if any(pattern.kind in _WITH_AMOUNTS or pattern.per is not None for pattern in patterns):
+        p.note(much=ThatMuch())
+    return tuple(map(_roles_in_condition, patterns))
+
+
+_WITH_AMOUNTS = frozenset(
+    {Kind.DAMAGE, Kind.GAIN_LIFE, Kind.LOSE_LIFE, Kind.PUT_COUNTERS, Kind.REMOVE_COUNTERS, Kind.CREATE_TOKEN}
+)
+
+
+def _roles_in_condition(pattern: EventPattern) -> EventPattern:
+    """A role's own description can't speak of another role ("a creature they control"); its condition can."""
+    for name, role in _ROLES.items():
+        selector = getattr(pattern, name)
+        if selector is None or not any(node in _ROLES.values() for node in nodes(selector)):
+            continue
+        test = selector.filter if isinstance(selector, Every) else Among(selector)
+        fields: dict[str, Any] = {name: None, "condition": both(pattern.condition, Is(role, test, some=True))}
+        pattern = replace(pattern, **fields)
+    return pattern
+
+
+def _from_its_zone(pattern: EventPattern) -> Patterns:
+    """ "A creature" is on the battlefield (109.2), so that is where it is exiled from."""
+    if pattern.kind != Kind.MOVE or pattern.origin or pattern.destination == ON_BATTLEFIELD:
+        return (pattern,)
+    members = getattr(pattern.subject, "members", (pattern.subject,))
+    if len({getattr(member, "zones", ON_BATTLEFIELD) for member in members}) == 1:
+        members = (pattern.subject,)
+    return tuple(
+        replace(pattern, subject=member, origin=getattr(member, "zones", ON_BATTLEFIELD))
+        for member in members
+    )
+
+
+_ROLES = {"subject": EVENT_SUBJECT, "other": EVENT_OTHER, "player": EVENT_PLAYER}
+
+
+def _role_of(one: Happening) -> str:
+    return next(role for role in _ROLES if getattr(one.pattern, role) == CLAUSE_SUBJECT)
+
+
+def _counterpart(found: Happenings, noun: Noun, role: str) -> Selector:
+    """In "blocks or becomes blocked by a creature", that creature has either role: it is not the subject."""
+    if len({_role_of(one) for one in found if one.subject or one.other}) > 1 and noun.how == "definite":
+        return narrowed_roles(noun.selector)
+    return _ROLES[role]
+
+
+def narrowed_roles(besides: Selector) -> Selector:
+    return Only(union((EVENT_SUBJECT, EVENT_OTHER)), Not(Among(besides)))
+
+
+def _mention_role(p: Parser, noun: Noun, role: Selector, one: Happening, aside: bool) -> None:
+    if noun.selector == YOU:
+        return
+    moved = one.pattern.kind in (Kind.MOVE, Kind.SACRIFICE, Kind.DISCARD, Kind.DESTROY, Kind.MILL)
+    keeps_name = (
+        noun.how == "definite" and not noun.plural and (noun.selector == THIS or not moved or noun.is_player)
+    )
+    nouns = noun.nouns | {"card"} if moved and not noun.is_player and noun.selector != THIS else noun.nouns
+    verb = ""
+    if one.pattern.kind == Kind.BLOCK_PAIR:
+        verb = "blocking" if role == EVENT_SUBJECT else "attacking"
+    zone = Zone.STACK if one.pattern.kind == Kind.CAST and role == EVENT_SUBJECT else None
+    p.mention(
+        Referent(
+            noun.selector if keeps_name else role,
+            nouns,
+            noun.plural,
+            zone,
+            verb,
+            aside and not noun.is_player,
+        )
+    )
+
+
+def _mention_players(p: Parser, patterns: Patterns) -> None:
+    """ "That player" after "a creature an opponent controls dies", or after an attack."""
+    if refer.latest(p, lambda referent: referent.nouns == PLAYER):
+        return
+    for node in nodes(patterns[0].subject):
+        if isinstance(node, ControlledBy | OwnedBy) and node.players != YOU:
+            holder = ControllerOf if isinstance(node, ControlledBy) else OwnerOf
+            p.mention(Referent(holder(EVENT_SUBJECT), PLAYER, aside=True))
+            return
+    if patterns[0].kind == Kind.MOVE and patterns[0].destination == GRAVEYARD and "player" in p.words[: p.at]:
+        p.mention(Referent(OwnerOf(EVENT_SUBJECT), PLAYER, aside=True))
+    if patterns[0].kind == Kind.TARGET and patterns[0].player:
+        p.mention(Referent(EVENT_PLAYER, PLAYER, aside=True))
+
+
+def _filled(one: Happening, noun: Noun) -> EventPattern:
+    """The pattern with the clause's subject in its role, batched where a noun says "one or more" (603.2c)."""
+    role = _role_of(one)
+    selector = noun.selector
+    if one.owned and (noun.how != "definite" or one.owned != OwnedBy(YOU) or selector != THIS):
+        selector = narrowed(selector, one.owned)
+    if one.pattern.kind == Kind.DAMAGE and role == "subject" and noun.zone == Zone.STACK:
+        selector = narrowed(selector, InZone(Zone.STACK))
+    pattern = replace(one.pattern, **{role: selector})
+    nouns = {"subject": one.subject, "other": one.other, role: noun}
+    batched = [name for name, held in nouns.items() if held and held.how == "some" and held.most is None]
+    for held in filter(None, nouns.values()):
+        check(held.how != "some" or held.most is None or held.most == 1)
+    if not batched or (pattern.kind == Kind.ATTACK and role == "player"):
+        return pattern
+    least = need(nouns[batched[0]]).least
+    check(isinstance(least, int))
+    per = tuple(name for name, held in nouns.items() if held and name not in batched and held.selector != YOU)
+    return replace(pattern, per=per, at_least=least if isinstance(least, int) else 1)
+
+
+events: Phrases[Patterns] = Phrases("event")
+events.add("<event clause>", lambda p, patterns: patterns)
+events.add("the ring tempts you", (EventPattern(Kind.ACTION, player=YOU, detail="be tempted by the Ring"),))
+events.add(
+    "day becomes night or night becomes day", (EventPattern(Kind.ACTION, detail="change day and night"),)
+)
+events.add("players finish voting", (EventPattern(Kind.ACTION, detail="vote"),))
+events.add("chaos ensues", (EventPattern(Kind.ACTION, detail="chaos"),))
+
+
+@events.on("{a | one or more} [<kind>] counter* is {put on | removed from} <single> [<rider>]")
+def _counters(
+    p: Parser,
+    how_many: str,
+    kind: str | None,
+    verb: str,
+    noun: Noun,
+    extra: tuple[Condition | None, int | None] | None,
+) -> Patterns:
+    condition, nth = extra or (None, None)
+    event = Kind.PUT_COUNTERS if verb == "put on" else Kind.REMOVE_COUNTERS
+    return clause_patterns(p, noun, happening(event, detail=kind, condition=condition, nth=nth))
+
+
+@events.on("the last <kind> counter is removed from <single> [<rider>]")
+def _last_counter(
+    p: Parser, kind: str, noun: Noun, extra: tuple[Condition | None, int | None] | None
+) -> Patterns:
+    none_left = both(subject_is(Not(HasCounter(kind))), extra[0] if extra else None)
+    return clause_patterns(p, noun, happening(Kind.REMOVE_COUNTERS, detail=kind, condition=none_left))
+
+
+@events.on("the <ordinal> <kind> counter is put on <single>")
+def _nth_counter(p: Parser, nth: int, kind: str, noun: Noun) -> Patterns:
+    """122.7"""
+    now = Counters(kind, EVENT_SUBJECT)
+    crossed = both(Compare(now, ">=", nth), Compare(now, "<", plus(nth, ThatMuch())))
+    return clause_patterns(p, noun, happening(Kind.PUT_COUNTERS, detail=kind, condition=crossed))
+
+
+@events.on("the creature (it | this card) haunts dies")
+def _haunted_dies(p: Parser) -> Patterns:
+    """702.55c: it works from exile."""
+    haunted = both(Is(THIS, InZone(Zone.EXILE)), Unsettled("it is the haunted creature"))
+    p.note(home=Zone.EXILE)
+    return (replace(DIES[0].pattern, subject=Every(HasType("Creature")), condition=haunted),)
+
+
+@events.on("a spell or ability [<player> control*] causes <player> to shuffle their library")
+def _made_to_shuffle(p: Parser, controller: Selector | None, player: Selector) -> Patterns | None:
+    shuffles = by_player(Kind.ACTION, detail="shuffle")
+    return None if controller else clause_patterns(p, Noun(player, "some", PLAYER), shuffles)
+
+
+@events.on("<single> causes you to gain life")
+def _made_to_gain(p: Parser, source: Noun) -> Patterns:
+    caused = Unsettled(p.said.replace("causes", "caused"))
+    return (EventPattern(Kind.GAIN_LIFE, player=YOU, condition=caused),)
+
+
+events.add(
+    "a spell or ability you control counters a spell",
+    (
+        EventPattern(
+            Kind.COUNTER_SPELL, condition=Unsettled("a spell or ability that you control countered it")
+        ),
+    ),
+)
+events.add(
+    "you lose control of <self>",
+    lambda p, it: (
+        EventPattern(Kind.MOVE, it, origin=ON_BATTLEFIELD),
+        EventPattern(Kind.ACTION, it, player=YOU, detail="lose control"),
+    ),
+)
+
+
+@events.on("<self> and (at least <n> | <n> or more | another | a) [other] <bare> attack")
+def _attack_together(p: Parser, own: Selector, least: int | None, noun: Noun) -> Patterns:
+    others = narrowed(noun.selector, all_of(InState("attacking"), Not(Among(own))))
+    p.mention(refer.SELF)
+    return (EventPattern(Kind.ATTACK, own, condition=Compare(Count(others), ">=", least or 1)),)
+
+
+@events.on("[{combat|noncombat}] damage is dealt to <recipient>")
+def _damage_dealt(p: Parser, sort: str | None, noun: Noun) -> Patterns:
+    return clause_patterns(p, noun, dealt(p, None, sort, None))
+
+
+@events.on("a spell or ability <player> controls causes you to discard <single>")
+def _made_to_discard(p: Parser, player: Selector, noun: Noun) -> Patterns:
+    caused = Unsettled("an opponent's spell or ability caused the discard")
+    check(player == OPPONENTS)
+    return clause_patterns(p, Noun(YOU, "definite", PLAYER), only_if(by_player(Kind.DISCARD, noun), caused))
+
+
+@events.on("the final chapter ability of <single> triggers")
+def _final_chapter(p: Parser, noun: Noun) -> Patterns:
+    return clause_patterns(p, noun, happening(Kind.TRIGGER, detail="final chapter"))
+
+
+@rule("trigger event")
+def trigger_event(p: Parser) -> Patterns:
+    """With its "when", "whenever" or "at", and any second condition: "When this enters and whenever ..."."""
+    if p.take("at"):
+        patterns: Patterns = p.need("moment")
+    else:
+        check(p.take("when|whenever"))
+        patterns = flat(p.series("event", "or", ", or"))
+    more = p.after("and|or", "trigger event") or p.after(", and|or", "trigger event")
+    return patterns + (more or ())

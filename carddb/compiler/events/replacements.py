@@ -1,0 +1,255 @@
+"""Replacement effects on events other than entering (614): "If ... would ..., ... instead"."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from carddb.compiler.continuous.statics import Parts
+from carddb.compiler.events.event_clauses import clause_patterns
+from carddb.compiler.events.happenings import DIES, Happenings, Patterns, by_player, dealt, happening, moves
+from carddb.compiler.parsing.build import both, flat, plus, times
+from carddb.compiler.parsing.parser import Parser, check, rule
+from carddb.compiler.parsing.phrases import Phrases
+from carddb.compiler.parsing.scope import Referent
+from carddb.compiler.terms.nouns import Noun, Qualifier, selector_of
+from engine.vocabulary.amounts import Extreme, Quotient, ThatMuch
+from engine.vocabulary.conditions import Unsettled
+from engine.vocabulary.events import EventKind as Kind
+from engine.vocabulary.events import EventPattern
+from engine.vocabulary.instructions import Damage, Hit
+from engine.vocabulary.replacements import Replace
+from engine.vocabulary.selectors import EVENT_OTHER, EVENT_SUBJECT, THIS
+from engine.vocabulary.terms import Amount, Condition, Instruction, Selector
+from engine.words import EVERYWHERE, ON_BATTLEFIELD, Zone
+
+MUCH = ThatMuch()
+
+
+class Outcome(Struct, frozen=True):
+    """What happens instead."""
+
+    amount: Amount | None = None
+    destination: Zone | None = None
+    instructions: tuple[Instruction, ...] = ()
+    prevents: bool = False
+
+
+# What follows "would".
+would: Phrases[Happenings] = Phrases("would")
+would.add("die", DIES)
+would.add("leave the battlefield", moves(Qualifier(zones=ON_BATTLEFIELD), None))
+would.add("be put into <place> [<origin>]", lambda p, to, source: moves(source, to))
+would.add(
+    "be dealt [{combat|noncombat}] damage",
+    lambda p, sort: tuple(
+        replace(one, pattern=replace(one.pattern, per=None)) for one in dealt(p, None, sort, None)
+    ),
+)
+would.add("be destroyed", happening(Kind.DESTROY))
+would.add("draw a card", by_player(Kind.DRAW))
+would.add("gain life", by_player(Kind.GAIN_LIFE))
+would.add("lose life", by_player(Kind.LOSE_LIFE))
+would.add("lose the game", by_player(Kind.LOSE_GAME))
+would.add("create <single>", lambda p, noun: by_player(Kind.CREATE_TOKEN, _singly(noun)))
+would.add(
+    "put one or more [<kind>] counters on <recipient>",
+    lambda p, kind, noun: by_player(Kind.PUT_COUNTERS, noun, detail=kind),
+)
+would.add("get one or more [<kind>] counters", lambda p, kind: happening(Kind.PUT_COUNTERS, detail=kind))
+would.add("get one or more <energy>", lambda p, _: happening(Kind.PUT_COUNTERS, detail="energy"))
+would.add(
+    "deal [<comparison>] [{combat|noncombat}] damage [this turn] [to <recipient>]",
+    lambda p, comparison, sort, to: happening(
+        Kind.DAMAGE, other=to, detail=sort, condition=comparison and comparison.of(MUCH)
+    ),
+)
+would.add(
+    "draw a card except the first one they|you draw in each of their|your draw steps",
+    lambda p: by_player(
+        Kind.DRAW, condition=Unsettled("it is not the first card drawn in that player's draw step")
+    ),
+)
+
+
+def _singly(noun: Noun) -> Noun:
+    """A replacement effect sees the whole event, so "one or more" batches nothing."""
+    return replace(noun, most=1)
+
+
+hypothesis: Phrases[Patterns] = Phrases("hypothesis")
+
+
+@hypothesis.on("<subject> would <would> [<rider>]")
+def _would(
+    p: Parser, noun: Noun, found: Happenings, rider: tuple[Condition | None, int | None] | None
+) -> Patterns:
+    check(not rider or not rider[1])
+    patterns = clause_patterns(p, _singly(noun), found)
+    return tuple(replace(one, condition=both(one.condition, rider[0] if rider else None)) for one in patterns)
+
+
+@hypothesis.on(
+    "[{combat|noncombat}] damage would be dealt to <recipient> [this turn] [by <single>] [<rider>]"
+)
+def _would_be_dealt(
+    p: Parser,
+    sort: str | None,
+    to: Noun,
+    source: Noun | None,
+    rider: tuple[Condition | None, int | None] | None,
+) -> Patterns:
+    p.mention(to.referent(to.selector if to.how == "definite" else EVENT_OTHER))
+    p.note(much=MUCH)
+    return (
+        EventPattern(
+            Kind.DAMAGE, selector_of(source), to.selector, detail=sort, condition=rider[0] if rider else None
+        ),
+    )
+
+
+@hypothesis.on("one or more [<kind>] counters would be put on <recipient>")
+def _would_be_put(p: Parser, kind: str | None, noun: Noun) -> Patterns:
+    return clause_patterns(p, noun, happening(Kind.PUT_COUNTERS, detail=kind))
+
+
+@hypothesis.on("a effect would put one or more [<kind>] counters on <recipient>")
+def _effect_would_put(p: Parser, kind: str | None, noun: Noun) -> Patterns:
+    return _would_be_put(p, kind, noun)
+
+
+@hypothesis.on("<single> would be created [under <player's> control]", "a effect would create <single>")
+def _would_be_created(p: Parser, noun: Noun, player: Selector | None = None) -> Patterns:
+    p.note(much=MUCH)
+    p.mention(Referent(EVENT_SUBJECT, frozenset({"token"}), True))
+    return (EventPattern(Kind.CREATE_TOKEN, noun.selector, player=player),)
+
+
+hypothesis.add(
+    "a effect would create <single> under <player's> control",
+    lambda p, noun, player: _would_be_created(p, noun, player),
+)
+
+scaled: Phrases[Amount] = Phrases("scaled")
+scaled.add("(twice | double) that [many|much]", times(2, MUCH))
+scaled.add("(three times | triple) that [many|much]", times(3, MUCH))
+scaled.add("that many|much {plus|minus} <amount>", lambda p, sign, n: _adjusted(sign, n))
+scaled.add("half that [many|much]", Quotient(MUCH))
+
+
+def _adjusted(sign: str, amount: Amount) -> Amount:
+    return plus(MUCH, amount) if sign == "plus" else Extreme("greatest", (0, plus(MUCH, times(-1, amount))))
+
+
+def _rounded(amount: Amount, up: bool | None) -> Outcome:
+    check(isinstance(amount, Quotient) == (up is not None))
+    return Outcome(replace(amount, round_up=bool(up)) if isinstance(amount, Quotient) else amount)
+
+
+_WHICH = "(of those | of each of those kinds of | <kind>)"
+_SAME = "[to (<single> | that permanent or player)]"
+outcome: Phrases[Outcome] = Phrases("outcome")
+outcome.add(
+    f"[instead] [it|they|you | that player] put* <scaled> {_WHICH} counters on <single> [instead] "
+    "[<rounding>]",
+    lambda p, n, _, __, up: _rounded(n, up),
+)
+outcome.add(f"<scaled> {_WHICH} counters is put on <single> instead", lambda p, n, *_: Outcome(n))
+outcome.add("(it|they|you | that player) create* <scaled> of those tokens instead", lambda p, n: Outcome(n))
+outcome.add("<scaled> of those tokens is created instead", lambda p, n: Outcome(n))
+outcome.add("(you|they | that player) gain*|lose* <scaled> life instead", lambda p, n: Outcome(n))
+outcome.add(
+    "(you|they | that player) gain* that much life plus <n> instead", lambda p, n: Outcome(plus(MUCH, n))
+)
+outcome.add("(you|they | that player) gain* no life instead", Outcome())
+outcome.add(
+    "you get <scaled> (<energy> | of each of those kinds of counters) instead", lambda p, n, _: Outcome(n)
+)
+outcome.add(
+    f"[instead] (it | that source|creature|spell) deals <scaled> damage [<rounding>] [,] {_SAME} [instead]",
+    lambda p, n, up, to: _same(_rounded(n, up), to),
+)
+outcome.add(
+    f"[instead] (it | that source|creature|spell) deals that much damage {{plus|minus}} <amount> {_SAME} "
+    "[instead]",
+    lambda p, sign, n, to: _same(Outcome(_adjusted(sign, n)), to),
+)
+outcome.add(f"(it | that source) deals <n> damage {_SAME} instead", lambda p, n, to: _same(Outcome(n), to))
+outcome.add("prevent (that | all that) damage", Outcome(0, prevents=True))
+outcome.add("prevent <number> of that damage", lambda p, n: Outcome(_adjusted("minus", n), prevents=True))
+outcome.add(
+    "prevent all but <n> of that damage", lambda p, n: Outcome(Extreme("least", (MUCH, n)), prevents=True)
+)
+outcome.add(
+    "prevent half that damage <rounding>", lambda p, up: Outcome(Quotient(MUCH, 2, not up), prevents=True)
+)
+outcome.add("prevent that damage (and | , [then]) <body>", lambda p, then: Outcome(0, None, then, True))
+outcome.add(
+    "(that damage is dealt | (it | that source|creature|spell) deals that damage) to <object> instead",
+    lambda p, to: Outcome(instructions=redirected(to)),
+)
+outcome.add(
+    "(those tokens plus <token> is created instead | instead create those tokens plus <token>)",
+    lambda p, token: Outcome(MUCH, instructions=token),
+)
+outcome.add("<token> is created instead", lambda p, token: Outcome(instructions=token))
+_IT = "(it|he|her|them | that card|creature|permanent|spell | ~ | this <noun word>)"
+_ANYWHERE = "[of putting it (anywhere else | into <place>)]"
+outcome.add(f"(exile {_IT} instead {_ANYWHERE} | instead exile {_IT})", Outcome(destination=Zone.EXILE))
+outcome.add(
+    f"[instead] exile {_IT} [instead] and <body> [instead]",
+    lambda p, _, then: Outcome(None, Zone.EXILE, then),
+)
+outcome.add(
+    f"[reveal {_IT} and] shuffle {_IT} into its owner 's library instead", Outcome(destination=Zone.LIBRARY)
+)
+outcome.add(
+    f"put {_IT} on (top | the bottom) of its owner 's library instead", Outcome(destination=Zone.LIBRARY)
+)
+outcome.add(
+    f"(return {_IT} to | put {_IT} into) (its owner 's | your) hand instead", Outcome(destination=Zone.HAND)
+)
+outcome.add("(skip* that draw | (that player | you) skip* that draw) instead", Outcome())
+outcome.add("instead <body>", lambda p, then: Outcome(instructions=then))
+outcome.add("<body> instead", lambda p, then: Outcome(instructions=then))
+
+
+def _same(result: Outcome, to: Noun | None) -> Outcome | None:
+    """The new amount goes to the same recipient only if the words point back at it."""
+    return result if to is None or to.how == "definite" else None
+
+
+def redirected(to: Selector) -> tuple[Instruction, ...]:
+    return (Damage(EVENT_SUBJECT, (Hit(to, MUCH),)),)
+
+
+@rule("replacement", "if|the")
+def replacement(p: Parser) -> Parts:
+    """ "If ... would ..., ... instead" and "The next time ... would ..., ..."."""
+    once = p.take("the next time")
+    check(once or p.take("if"))
+    effects_only = p.sees("a effect")
+    outer = p.scope
+    patterns: Patterns = flat(p.series("hypothesis", "or", "or if"))
+    p.take("this turn")
+    condition = p.after("and", "condition") or p.after("while", "condition")
+    check(p.take(","))
+    p.note(resolving=True, subject=None)
+    result: Outcome = p.need("outcome")
+    p.note(resolving=outer.resolving, subject=outer.subject)
+    check(result.destination is None or all(pattern.kind == Kind.MOVE for pattern in patterns))
+    check(result.amount is None or all(pattern.kind not in (Kind.MOVE, Kind.DRAW) for pattern in patterns))
+    return tuple(
+        Replace(
+            pattern,
+            result.amount,
+            result.destination,
+            result.instructions,
+            condition,
+            "prevent" if result.prevents else "replace",
+            effects_only,
+            once,
+            EVERYWHERE
+            if pattern.kind == Kind.MOVE and pattern.subject == THIS and not pattern.origin
+            else ON_BATTLEFIELD,
+        )
+        for pattern in patterns
+    )

@@ -1,0 +1,1 @@
+"""Words, the parser, and what it remembers."""

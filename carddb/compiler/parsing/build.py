@@ -1,0 +1,116 @@
+"""Small constructors that keep the annotations flat and simple."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from msgspec.structs import astuple
+
+from engine.vocabulary.abilities import Ability
+from engine.vocabulary.amounts import Count, Product, Sum
+from engine.vocabulary.conditions import AllOf, Compare, Unless
+from engine.vocabulary.filters import And, Not, Or, OwnedBy
+from engine.vocabulary.node import Node
+from engine.vocabulary.selectors import Every, Only, Players, Union
+from engine.vocabulary.terms import Amount, Condition, Filter, Selector
+from engine.words import Zone
+
+T = TypeVar("T")
+_LEAVES = frozenset({str, int, bool, frozenset, type(None)})
+
+
+def all_of(*filters: Filter | None) -> Filter:
+    members: list[Filter] = []
+    for member in filters:
+        if isinstance(member, And):
+            members += member.members
+        elif member is not None:
+            members.append(member)
+    return members[0] if len(members) == 1 else And(tuple(members))
+
+
+def conjuncts(test: Filter) -> tuple[Filter, ...]:
+    return test.members if isinstance(test, And) else (test,)
+
+
+def any_of(filters: Iterable[Filter]) -> Filter:
+    members = tuple(filters)
+    return members[0] if len(members) == 1 else Or(members)
+
+
+def negated(test: Filter) -> Filter:
+    return test.member if isinstance(test, Not) else Not(test)
+
+
+def union(selectors: Iterable[Selector]) -> Selector:
+    members = tuple(selectors)
+    return members[0] if len(members) == 1 else Union(members)
+
+
+def narrowed(selector: Selector, test: Filter) -> Selector:
+    if isinstance(selector, Every):
+        return Every(all_of(selector.filter, test), selector.zones)
+    if isinstance(selector, Players):
+        return Players(selector.who, all_of(selector.filter, test))
+    if isinstance(selector, Union):
+        return Union(tuple(narrowed(member, test) for member in selector.members))
+    return Only(selector, test)
+
+
+def cards_in(zone: Zone, owner: Selector) -> Every:
+    return Every(OwnedBy(owner), frozenset({zone}))
+
+
+def both(first: Condition | None, second: Condition | None) -> Condition | None:
+    return AllOf((first, second)) if first and second else first or second
+
+
+def unless(condition: Condition) -> Condition:
+    return condition.member if isinstance(condition, Unless) else Unless(condition)
+
+
+def exists(selector: Selector) -> Condition:
+    return Compare(Count(selector), ">=", 1)
+
+
+def times(left: Amount, right: Amount) -> Amount:
+    if isinstance(left, int) and isinstance(right, int):
+        return left * right
+    return 0 if left == 0 else right if left == 1 else left if right == 1 else Product(left, right)
+
+
+def plus(left: Amount, right: Amount) -> Amount:
+    return Sum((left, right))
+
+
+def flat(groups: Iterable[Iterable[T]]) -> tuple[T, ...]:
+    return tuple(item for group in groups for item in group)
+
+
+def substitute(tree: T, old: Node, new: Any) -> T:
+    """The tree with `new` for `old`, except inside granted abilities, whose words are their own."""
+    item: Any = tree
+    if isinstance(item, tuple):
+        item = tuple([substitute(member, old, new) for member in item])
+    elif type(item) is type(old) and item == old:
+        item = new
+    elif isinstance(item, Node) and not isinstance(item, Ability):
+        item = type(item)(*[substitute(field, old, new) for field in astuple(item)])
+    result: T = item
+    return result
+
+
+def nodes(tree: object) -> list[Node]:
+    """The nodes of the tree, except inside granted abilities."""
+    found: list[Node] = []
+    pending: list[Any] = [tree]
+    for item in pending:
+        kind = type(item)
+        if kind in _LEAVES:
+            continue
+        if kind is tuple or kind is list:
+            pending += item
+        elif isinstance(item, Node):
+            found.append(item)
+            if kind is not Ability:
+                pending += astuple(item)
+    return found

@@ -1,0 +1,212 @@
+"""A rule written as a table of short patterns. The longest match wins, and the first among equals.
+
+    word   a|b   draw*      one word; one of several; with or without its final s
+    <rule>                  another rule, whose value is passed to the builder
+    [ ... ]   ( a b | c )   optional words; alternatives
+    { a b | c }             alternatives whose words are passed to the builder
+
+A builder takes the parser and the captured values (None for those left out), and may refuse by giving
+None. Patterns are indexed by first word and compiled when first tried, which keeps the import short.
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from typing import Any, Generic, TypeVar
+
+from carddb.compiler.parsing.parser import RULES, STARTS, NoMatch, Parser, can_start, word_set
+from carddb.compiler.parsing.scope import Scope
+
+T = TypeVar("T")
+F = TypeVar("F", bound=Callable[..., Any])
+Builder = Callable[..., T | None]
+# A step gets the parser, the position, the scope, the captures, and the attempt: [start, end, value, scope].
+Step = Callable[[Parser, int, Scope, tuple[Any, ...], list[Any]], None]
+Element = tuple[str, Any]  # a kind, and the words, the rule's name or the alternatives
+
+_PIECE = re.compile(r"<[^>]+>|[\[\](){}]|[^\s\[\](){}<]+")
+_CLOSERS = {"[": "]", "(": ")", "{": "}"}
+_ANY = "any word"
+_PATTERNS: list[str] = []
+
+
+class Phrases(Generic[T]):
+    def __init__(self, name: str) -> None:
+        self._rows: list[tuple[str, Any]] = []
+        self._steps: dict[int, Step] = {}
+        self._by_word: dict[
+            str, list[int]
+        ] = {}  # rows by their first word, or by "<rule>" if they begin with one
+        self._leading_rules: list[str] = []
+        self._rows_for = lru_cache(maxsize=512)(self._find_rows)
+        RULES[name] = self._match
+        STARTS[name] = lambda word: bool(self._rows_for(word))
+
+    def add(self, pattern: str, meaning: Builder[T] | T) -> None:
+        self._rows.append((pattern, meaning))
+        _PATTERNS.append(pattern)
+
+    def on(self, *patterns: str) -> Callable[[F], F]:
+        def register(builder: F) -> F:
+            for pattern in patterns:
+                self.add(pattern, builder)
+            return builder
+
+        return register
+
+    def each(self, meaning: Builder[T] | T, patterns: str) -> None:
+        """One pattern a line, all with the same meaning. A line that starts with "..." goes on."""
+        for pattern in re.sub(r"\n\s*\.\.\.", " ", patterns).strip().split("\n"):
+            self.add(pattern.strip(), meaning)
+
+    def _index(self) -> None:
+        by_word: dict[str, list[int]] = {}
+        for number, (pattern, _) in enumerate(self._rows):
+            simple = pattern[0].isalpha()
+            for first in word_set(pattern.partition(" ")[0]) if simple else _first(_parse(pattern)):
+                by_word.setdefault(first, []).append(number)
+        self._leading_rules = [first for first in by_word if first.startswith("<") and len(first) > 1]
+        self._by_word = by_word
+
+    def _find_rows(self, word: str) -> tuple[int, ...]:
+        if not self._by_word:
+            self._index()
+        firsts = [word, _ANY, *(first for first in self._leading_rules if can_start(first[1:-1], word))]
+        return tuple(sorted({row for first in firsts for row in self._by_word.get(first, ())}))
+
+    def _compile(self, number: int) -> Step:
+        pattern, meaning = self._rows[number]
+        step = self._steps[number] = _chain(_parse(pattern), _finish(meaning))
+        return step
+
+    def _match(self, p: Parser) -> T | None:
+        at, scope = p.at, p.scope
+        attempt: list[Any] = [at, -1, None, scope]
+        for number in self._rows_for(p.words[at]):
+            (self._steps.get(number) or self._compile(number))(p, at, scope, (), attempt)
+        p.at, p.scope = attempt[1], attempt[3]
+        value: T | None = attempt[2]
+        return value
+
+
+def recogniser(name: str, patterns: str) -> Phrases[str]:
+    """A rule whose value is just the words that it recognised."""
+    table: Phrases[str] = Phrases(name)
+    table.each(lambda p, *_: p.said, patterns)
+    return table
+
+
+def vocabulary() -> set[str]:
+    """Every word that some pattern holds."""
+    pieces = {piece for pattern in _PATTERNS for piece in _PIECE.findall(pattern)}
+    return {word for piece in pieces if piece[0] != "<" for word in word_set(piece)}
+
+
+def _parse(pattern: str) -> list[Element]:
+    return _alternatives(iter(_PIECE.findall(pattern)), "")[0]
+
+
+def _alternatives(pieces: Iterator[str], closer: str) -> list[list[Element]]:
+    options: list[list[Element]] = [[]]
+    for piece in pieces:
+        if piece == closer:
+            break
+        if piece == "|":
+            options.append([])
+        elif piece in _CLOSERS:
+            inner = _alternatives(pieces, _CLOSERS[piece])
+            options[-1].append(
+                ("capture" if piece == "{" else "group", [*inner, []] if piece == "[" else inner)
+            )
+        elif piece[0] == "<":
+            options[-1].append(("rule", piece[1:-1]))
+        else:
+            options[-1].append(("word", word_set(piece)))
+    return options
+
+
+def _first(elements: list[Element]) -> set[str]:
+    """The words and <rules> that the elements can begin with."""
+    if not elements:
+        return {_ANY}
+    kind, content = elements[0]
+    if kind in ("word", "rule"):
+        return set(content) if kind == "word" else {f"<{content}>"}
+    return {first for option in content for first in _first(option + elements[1:])}
+
+
+def _captures(elements: list[Element]) -> int:
+    return sum(
+        max(map(_captures, content)) if kind == "group" else kind in ("rule", "capture")
+        for kind, content in elements
+    )
+
+
+def _chain(elements: list[Element], then: Step) -> Step:
+    for kind, content in reversed(elements):
+        then = _STEPS[kind](content, then)
+    return then
+
+
+def _word(choices: frozenset[str], then: Step) -> Step:
+    def step(p: Parser, at: int, scope: Scope, values: tuple[Any, ...], attempt: list[Any]) -> None:
+        if p.words[at] in choices:
+            then(p, at + 1, scope, values, attempt)
+
+    return step
+
+
+def _rule(name: str, then: Step) -> Step:
+    def step(p: Parser, at: int, scope: Scope, values: tuple[Any, ...], attempt: list[Any]) -> None:
+        p.at = at
+        p.scope = scope
+        if (value := p.read(name)) is not None:
+            then(p, p.at, p.scope, (*values, value), attempt)
+
+    return step
+
+
+def _giving(extra: tuple[Any, ...], then: Step) -> Step:
+    def step(p: Parser, at: int, scope: Scope, values: tuple[Any, ...], attempt: list[Any]) -> None:
+        then(p, at, scope, values + extra, attempt)
+
+    return step if extra else then
+
+
+def _group(options: list[list[Element]], then: Step) -> Step:
+    most = max(map(_captures, options))
+    branches = [_chain(option, _giving((None,) * (most - _captures(option)), then)) for option in options]
+
+    def step(p: Parser, at: int, scope: Scope, values: tuple[Any, ...], attempt: list[Any]) -> None:
+        for branch in branches:
+            branch(p, at, scope, values, attempt)
+
+    return step
+
+
+def _capture(options: list[list[Element]], then: Step) -> Step:
+    def close(p: Parser, at: int, scope: Scope, values: tuple[Any, ...], attempt: list[Any]) -> None:
+        then(p, at, scope, (*values[:-1], " ".join(p.words[values[-1] : at])), attempt)
+
+    inner = _group(options, close)
+    return lambda p, at, scope, values, attempt: inner(p, at, scope, (*values, at), attempt)
+
+
+def _finish(meaning: Any) -> Step:
+    def step(p: Parser, at: int, scope: Scope, values: tuple[Any, ...], attempt: list[Any]) -> None:
+        if at <= attempt[1]:
+            return
+        p.start, p.at, p.scope = attempt[0], at, scope
+        try:
+            value = meaning(p, *values) if callable(meaning) else meaning
+        except NoMatch:
+            return
+        if value is not None:
+            attempt[1:] = p.at, value, p.scope  # a builder may have read further
+
+    return step
+
+
+_STEPS: dict[str, Callable[[Any, Step], Step]] = {
+    "word": _word, "rule": _rule, "group": _group, "capture": _capture,
+}  # fmt: skip

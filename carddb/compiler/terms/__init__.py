@@ -1,0 +1,1 @@
+"""The shared rules: noun phrases, amounts, conditions and durations."""

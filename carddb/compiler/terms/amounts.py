@@ -1,0 +1,306 @@
+"""Numbers: "three", "twice X", "the number of Elves you control", "for each", "4 or greater"."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from carddb.compiler.parsing import references as refer
+from carddb.compiler.parsing.build import cards_in, plus, times
+from carddb.compiler.parsing.parser import Parser, check, need, rule
+from carddb.compiler.parsing.phrases import Phrases
+from carddb.compiler.terms.lexicon import Y, x_value
+from carddb.compiler.terms.nouns import Noun
+from engine.vocabulary.amounts import (
+    ChosenNumber,
+    Count,
+    Counters,
+    Devotion,
+    Distinct,
+    Extreme,
+    Party,
+    Quotient,
+    Stat,
+    Symbols,
+    ThatMuch,
+    Untracked,
+)
+from engine.vocabulary.conditions import Compare
+from engine.vocabulary.selectors import ALL_PLAYERS, OPPONENTS, YOU, That
+from engine.vocabulary.terms import Amount, Chosen, Condition, Selector
+from engine.words import Zone
+
+StatName = Literal["power", "toughness", "base power", "base toughness", "mana value", "loyalty"]
+Relation = Literal["<", "<=", "==", "!=", ">=", ">", "parity"]
+PAID = That("paid")  # what was sacrificed or discarded for a cost that no board shows
+SOME_NUMBER = Untracked("a number")  # "a number of", until its "equal to" is read
+
+
+class Comparison(Struct, frozen=True):
+    relation: Relation
+    amount: Amount
+
+    def of(self, amount: Amount) -> Condition:
+        return Compare(amount, self.relation, self.amount)
+
+
+class Measure(Struct, frozen=True):
+    """ "Equal to" gives an amount; "for each" multiplies one."""
+
+    amount: Amount
+    each: bool
+
+
+def measured(count: Amount | None, measure: Measure | None) -> Amount:
+    """The amount of "2 life", "2 life for each ..." or "life equal to ..."."""
+    if count is None or count == SOME_NUMBER:
+        check(measure and not measure.each)
+        return need(measure).amount
+    check(measure is None or measure.each)
+    return times(count, measure.amount) if measure else count
+
+
+stat: Phrases[StatName] = Phrases("stat")
+stat.add("power*", "power")
+stat.add("toughness*", "toughness")
+stat.add("base power", "base power")
+stat.add("base toughness", "base toughness")
+stat.add("(mana value* | converted mana cost*)", "mana value")
+stat.add("loyalty", "loyalty")
+
+rounding: Phrases[bool] = Phrases("rounding")
+rounding.add("[,] rounded {up|down}", lambda p, way: way == "up")
+rounding.add(
+    ", rounded {up|down} ,",
+    lambda p, way: way == "up" if p.word in ("to", "from", "cards", "instead") else None,
+)
+
+number: Phrases[Amount] = Phrases("number")
+number.add("<n>", lambda p, n: n)
+number.add("x", x_value)
+number.add("y", Y)
+number.add("that many|much", lambda p: p.scope.much)
+number.add("twice <number>", lambda p, n: times(2, n))
+number.add(
+    "<n> times (x | that many|much)",
+    lambda p, n: times(n, x_value(p) if p.words[p.at - 1] == "x" else need(p.scope.much)),
+)
+number.add(
+    "(x | that many|much) {plus|minus} <n>",
+    lambda p, sign, n: _add(x_value(p) if p.words[p.start] == "x" else need(p.scope.much), sign, n),
+)
+number.add("half <number> <rounding>", lambda p, n, up: Quotient(n, 2, up))
+
+# How many of something are made, drawn or put.
+count: Phrases[Amount] = Phrases("count")
+count.add("<number> [additional|more]", lambda p, n: n)
+count.add("(a [additional] | another)", 1)
+count.add("a number of [additional]", SOME_NUMBER)
+count.add("a additional <number>", lambda p, n: n)
+count.add("up to <number>", lambda p, n: n)  # taken in full, as "you may" is taken as yes
+
+
+def _add(left: Amount, sign: str, right: Amount) -> Amount:
+    return plus(left, right if sign == "plus" else times(-1, right))
+
+
+@rule("amount", "<term>")
+def amount(p: Parser) -> Amount:
+    known = len(p.scope.referents)
+    total: Amount = p.need("term")
+    while (sign := p.word) in ("plus", "minus") and (term := p.after(sign, "term")) is not None:
+        total = _add(total, sign, term)
+    if (other := p.read("or greater")) is not None:
+        total = Extreme("greatest", (total, other))
+    p.take("as you cast this spell", "as you activate this ability")
+    refer.in_passing(p, known)
+    return total
+
+
+or_greater: Phrases[Amount] = Phrases("or greater")
+or_greater.add("or <term> , whichever is greater", lambda p, other: other)
+
+term: Phrases[Amount] = Phrases("term")
+term.add("<number>", lambda p, n: n)
+term.add("twice <term>", lambda p, n: times(2, n))
+term.add("<n> times <term>", lambda p, n, value: times(n, value))
+term.add("half <term> <rounding>", lambda p, n, up: Quotient(n, 2, up))
+term.add("half <player's> starting life total", lambda p, whose: Quotient(Stat("starting life", whose)))
+term.add("the life total of <player>", lambda p, whose: Stat("life", whose, "greatest"))
+term.add(
+    "the difference between <object's> power and [its] toughness",
+    lambda p, it: _difference(Stat("power", it), Stat("toughness", it)),
+)
+term.add("the number", lambda p: ChosenNumber() if "number" in p.setting.chooses else None)
+term.add("the [total] number of <counted>", lambda p, n: n)
+term.add("<object's> <stat>", lambda p, whose, name: _stat(p, name, whose))
+term.add("<object's> total <stat>", lambda p, whose, name: _stat(p, name, whose))
+term.add("the [total] <stat> of <one>", lambda p, name, whose: _stat(p, name, whose))
+term.add("the total <stat> of <set>", lambda p, name, whose: _stat(p, name, whose))
+term.add("<player's> life total", lambda p, whose: Stat("life", whose))
+term.add("<player's> starting life total", lambda p, whose: Stat("starting life", whose))
+term.add("your devotion to <color> [and <color>]", lambda p, *colors: Devotion(tuple(filter(None, colors))))
+term.add("your devotion to (that | the chosen) color", Devotion((Chosen("color"),)))
+term.add("(the chosen number | the last chosen number)", ChosenNumber())
+term.add("that number|amount", lambda p: ChosenNumber() if "number" in p.setting.chooses else p.scope.much)
+term.add(
+    "(that | the | the amount of) damage [dealt [this way] | prevented [this way]]", lambda p: _damage(p)
+)
+term.add("the [total] [amount of] life [they|you] lost|paid|gained this way", lambda p: p.result("life"))
+term.add("the amount of life you gained", lambda p: ThatMuch() if "gain" in p.words[: p.start] else None)
+term.add("the amount of <energy> paid this way", lambda p, _: p.result("counters"))
+term.add("the amount of <energy> you has", lambda p, _: Counters("energy", YOU))
+term.add("the [total] amount of <past amount>", lambda p, n: n)
+term.add("the [total] <past amount>", lambda p, n: n)
+term.add(
+    "the {greatest|highest|least|lowest} <stat> among|of <set>",
+    lambda p, which, name, among: Stat(name, among, "greatest" if which[0] in "gh" else "least"),
+)
+term.add(
+    "the {highest|lowest} life total among [all] {players | your opponents}",
+    lambda p, which, who: Stat(
+        "life", ALL_PLAYERS if who == "players" else OPPONENTS, "greatest" if which[0] == "h" else "least"
+    ),
+)
+term.each(
+    lambda p, *_: Untracked(p.said),
+    """
+    the amount of [<mana> | mana [from <one>]] spent to cast <one>
+    the amount of mana [that player | they | you] paid this way
+    the|that result [of the roll]
+    the other result
+    the total of those results
+    <player's> speed
+    (the | that) [amount of] excess damage [dealt [to <one>] this way]
+    the difference [between <term> and <term>]
+    the amount of life paid as <one> entered
+    the life paid as <one> entered
+    the noted number
+    the [total] [amount of] [noncombat|combat] damage [already] dealt to <set> [so far] this turn [by <set>]
+    the greatest number of creatures you control that has a creature type in common
+    the greatest number of (<counted> | <plain> (a player discarded this way | a opponent has drawn this
+        ... turn))
+    the amount of mana [you|they] spent [this way]
+    """,
+)
+
+
+def _difference(first: Amount, second: Amount) -> Amount:
+    return Extreme("greatest", (_add(first, "minus", second), _add(second, "minus", first)))
+
+
+def _stat(p: Parser, name: StatName, whose: Selector) -> Amount:
+    return Untracked(p.said) if whose == PAID else Stat(name, whose)
+
+
+def _damage(p: Parser) -> Amount | None:
+    """The damage that an instruction dealt, or else the event's."""
+    if (
+        p.words[0] in ("when", "whenever", "if")
+        and "damage" in p.words[: p.words.index(",") if "," in p.words else 0]
+        and p.words[p.at - 1] != "way"
+    ):
+        return ThatMuch()
+    return p.result("damage") or (ThatMuch() if p.scope.much == ThatMuch() else None)
+
+
+# What follows "for each" or "the number of".
+counted: Phrases[Amount] = Phrases("counted")
+counted.add("<past count>", lambda p, n: n)
+counted.add("[<kind>] counter* on|among <set>", lambda p, kind, on: Counters(kind, on))
+counted.add("[<kind>] counter* <player> has", lambda p, kind, on: Counters(kind, on))
+counted.add("[<kind>] counter* removed [from <one>] [this way]", lambda p, *_: p.result("counters"))
+counted.add("1 <past amount>", lambda p, n: n)
+counted.add("<energy> [you] paid [this way]", lambda p, _: p.result("counters"))
+counted.add("[different] <aspect> among <set>", lambda p, what, among: Distinct(what, among))
+counted.add("<aspect> (<one> has|is|was | of <one>)", lambda p, what, whose: Distinct(what, whose))
+counted.add("of <object's> <aspect>", lambda p, whose, what: Distinct(what, whose))
+counted.add("differently named <bare>", lambda p, noun: Distinct("name", noun.selector))
+counted.add("creature* in <player's> party", lambda p, player: Party(player))
+counted.add("opponent* you has", Count(OPPONENTS))
+counted.add("of <single>", lambda p, noun: Count(noun.selector) if noun.plural else None)
+counted.add("1 life [you|they] gained|lost [this way]", lambda p: p.scope.much)
+counted.add("1 damage [prevented|dealt] [to you] [this way]", lambda p: _damage(p))
+counted.add(
+    "<color> mana symbol* in (the mana cost* of <set> | <object's> mana cost*)",
+    lambda p, color, among: Symbols(color, among),
+)
+counted.each(
+    lambda p, *_: Untracked("the number of " + p.said),
+    """
+    time* <one> was kicked
+    time* <one> has mutated
+    time* <one> has attacked|regenerated <period>
+    time* you has cast (your | a) commander from the command zone this game
+    time* <one> has been cast from the command zone this game
+    time* its squad|replicate cost was paid
+    color* of mana spent to cast <one>
+    [<mana> | mana [from <one>]] spent to cast <one>
+    card* [<player> has] drawn this way
+    card* looked at while scrying this way
+    <bare> revealed this way
+    <bare> (it devoured | devoured this way)
+    (opponent*|player*) (you is attacking | being attacked | you attacked [with a creature] <period>)
+    unspent <color> mana you has
+    flip* you won|win
+    different mana cost* among <set>
+    <plain> sacrificed as it entered
+    time* this ability has resolved this turn
+    unspent mana you has
+    player* who has lost the game
+    card* exiled from their hand this way
+    coin* that comes|came up heads|tails
+    unlocked door* among rooms you control
+    target* [beyond the first]
+    <capitalised> vote*
+    """,
+)
+
+
+@counted.on("<bare> [{beyond the first}]")
+def _objects(p: Parser, noun: Noun, beyond: str | None) -> Amount | None:
+    if noun.unplaced:
+        return None
+    return Extreme("greatest", (0, plus(Count(noun.selector), -1))) if beyond else Count(noun.selector)
+
+
+counted.add("card* <player> has in [their] hand", lambda p, player: Count(cards_in(Zone.HAND, player)))
+
+
+@rule("each")
+def each(p: Parser) -> Amount:
+    known = len(p.scope.referents)
+    total: Amount = p.need("counted")
+    while (more := p.after("and each", "counted") or p.after("and for each", "counted")) is not None:
+        total = plus(total, more)
+    if (limit := p.after(", to a maximum of", "n")) is not None:
+        total = Extreme("least", (total, limit))
+    refer.in_passing(p, known)
+    return total
+
+
+measure: Phrases[Measure] = Phrases("measure")
+measure.add("equal to <amount>", lambda p, n: Measure(n, each=False))
+measure.add("for each <each>", lambda p, n: Measure(n, each=True))
+measure.add(
+    "for every <n> <each>", lambda p, step, n: Measure(Quotient(n, step), each=True) if step else None
+)
+
+comparison: Phrases[Comparison] = Phrases("comparison")
+comparison.add("<n> or higher", lambda p, n: Comparison(">=", n))
+comparison.add("[exactly] <number>", lambda p, n: Comparison("==", n))
+comparison.add("(<number> or more|greater | at least <amount>)", lambda p, n: Comparison(">=", n))
+comparison.add(
+    "(<number> or less|fewer | at most <amount> | no more than <number>)", lambda p, n: Comparison("<=", n)
+)
+comparison.add("less|fewer than <amount>", lambda p, n: Comparison("<", n))
+comparison.add("greater|more than <amount>", lambda p, n: Comparison(">", n))
+comparison.add("less than or equal to <amount>", lambda p, n: Comparison("<=", n))
+comparison.add(
+    "(greater than or equal to | equal to or greater than) <amount>", lambda p, n: Comparison(">=", n)
+)
+comparison.add("equal to or less than <amount>", lambda p, n: Comparison("<=", n))
+comparison.add("equal to <amount>", lambda p, n: Comparison("==", n))
+comparison.add("different from <amount>", lambda p, n: Comparison("!=", n))
+comparison.add("no", Comparison("==", 0))
+comparison.add("odd", Comparison("parity", 1))
+comparison.add("even", Comparison("parity", 0))

@@ -1,0 +1,242 @@
+"""Statements about the game, after "if", "unless" and "as long as"."""
+
+from msgspec.structs import replace
+
+from carddb.compiler.parsing import references as refer
+from carddb.compiler.parsing.build import all_of, exists, narrowed, negated, nodes, substitute
+from carddb.compiler.parsing.parser import Parser, check, need, rule
+from carddb.compiler.parsing.phrases import Phrases
+from carddb.compiler.parsing.references import PLAYER
+from carddb.compiler.parsing.scope import Referent
+from carddb.compiler.terms.amounts import Comparison
+from carddb.compiler.terms.nouns import Noun, Qualifier
+from engine.vocabulary.amounts import Count, Counters, Stat, Times, Untracked
+from engine.vocabulary.conditions import AllOf, AnyOf, Compare, Is, TurnOf, Unless, Unsettled
+from engine.vocabulary.filters import ANYTHING, Among, InState, Not, OwnedBy, Where
+from engine.vocabulary.selectors import CANDIDATE, THIS, YOU, Every, Linked, Only, Players
+from engine.vocabulary.terms import Amount, Condition, Selector
+
+# "If its dash cost was paid" asks about this state.
+CAST_STATES = {
+    "dash": "dashed", "blitz": "blitzed", "evoke": "evoked", "kicker": "kicked", "surge": "surged",
+    "spectacle": "spectacle", "prowl": "prowled", "madness": "madness", "emerge": "emerged",
+    "sneak": "sneaked", "freerunning": "freerunning", "mayhem": "mayhem", "warp": "warped",
+    "impending": "impending", "offspring": "offspring", "awaken": "awakened", "squad": "squad",
+    "gift": "promised", "replicate": "replicated", "conspire": "conspired", "casualty": "casualty",
+}  # fmt: skip
+
+
+@rule("condition")
+def condition(p: Parser) -> Condition:
+    first: Condition = p.need("statement")
+    for joiner, join in (("and", AllOf), ("or", AnyOf)):
+        members = [first]
+        while more := p.after(joiner, "statement") or p.after(f"{joiner} if", "statement"):
+            members.append(more)
+        if len(members) > 1:
+            return join(tuple(members))
+    return first
+
+
+statement: Phrases[Condition] = Phrases("statement")
+statement.add("<claim>", lambda p, claim: claim)
+statement.add("it is <player's> turn", lambda p, who: TurnOf(who))
+statement.add("it (is not | isn't) <player's> turn", lambda p, who: Unless(TurnOf(who)))
+statement.add("there is <how much> <counted>", lambda p, comparison, n: comparison.of(n))
+statement.add(
+    "<how much> [<kind>] counter* is on <one>",
+    lambda p, comparison, kind, on: comparison.of(Counters(kind, on)),
+)
+statement.add("<amount> is|was|remains <comparison>", lambda p, n, comparison: _compared(p, n, comparison))
+statement.add("no <bare> is on the battlefield", lambda p, noun: Unless(exists(noun.selector)))
+statement.add("no <bare> is <being>", lambda p, noun, test: Unless(exists(narrowed(noun.selector, test))))
+statement.add(
+    "there is <bare>", lambda p, noun: exists(noun.selector) if noun.plural and not noun.unplaced else None
+)
+statement.add(
+    "<how much> <plain> (is | has been) exiled with <one>",
+    lambda p, c, noun, _: c.of(Count(_placed_in(Linked(), noun))),
+)
+statement.add(
+    "<how much> <plain> is in <place>", lambda p, c, noun, where: c.of(Count(_placed(noun.selector, where)))
+)
+statement.add(
+    "a <plain> and a <plain> is in <place>",
+    lambda p, first, second, where: AllOf(
+        tuple(exists(_placed(noun.selector, where)) for noun in (first, second))
+    ),
+)
+statement.add(
+    "<player's> {library|graveyard} has <how much> cards in it",
+    lambda p, whose, zone, c: c.of(
+        Stat("library size" if zone == "library" else "graveyard size", whose, "greatest")
+    ),
+)
+statement.add(
+    "a {library|graveyard} has <how much> cards in it",
+    lambda p, zone, c: Is(
+        Players("all"),
+        Where(c.of(Stat("library size" if zone == "library" else "graveyard size", CANDIDATE))),
+        True,
+    ),
+)
+statement.add("(the gift was | a gift was) promised", Is(THIS, InState("promised")))
+statement.add("the gift wasn't promised", Is(THIS, Not(InState("promised"))))
+statement.add("tribute wasn't paid", Is(THIS, Not(InState("tribute paid"))))
+statement.add("<past>", lambda p, happened: happened)
+
+
+def _placed_in(linked: Linked, noun: Noun) -> Selector:
+    return linked if noun.nouns == {"card"} else Linked(filter=getattr(noun.selector, "filter", None))
+
+
+def _compared(p: Parser, amount: Amount, comparison: Comparison) -> Condition | None:
+    if isinstance(amount, int):
+        return None
+    check(not p.sees("card*|creature*|counter*"))
+    if isinstance(amount, Stat) and (known := refer.about(p, amount.of)) and known.aside:
+        p.mention(replace(known, aside=False))  # "if that creature's power is 4 or greater, it ..."
+    if (
+        isinstance(amount, Stat) and isinstance(amount.of, Players) and amount.of != YOU
+    ):  # "an opponent's life total"
+        return Is(amount.of, Where(substitute(comparison.of(amount), amount.of, CANDIDATE)), some=True)
+    return Unsettled(p.said) if isinstance(amount, Untracked) else comparison.of(amount)
+
+
+@statement.on("there is <noun> and <noun> in <place>")
+def _two_cards(p: Parser, first: Noun, second: Noun, where: Qualifier) -> Condition:
+    return AllOf(tuple(exists(_placed(noun.selector, where)) for noun in (first, second)))
+
+
+statement.add(
+    "there is a <bare> and a <bare>",
+    lambda p, first, second: (
+        AllOf(
+            (
+                exists(_placed(first.selector, Qualifier(OwnedBy(YOU), second.selector.zones))),
+                exists(second.selector),
+            )
+        )
+        if first.unplaced and isinstance(second.selector, Every) and OwnedBy(YOU) in nodes(second.selector)
+        else None
+    ),
+)
+
+
+def _placed(selector: Selector, where: Qualifier) -> Selector:
+    check(isinstance(selector, Every))
+    assert isinstance(selector, Every)
+    return Every(all_of(selector.filter, where.filter), need(where.zones))
+
+
+@statement.on("<object's> [<mana>] {" + "|".join(CAST_STATES) + "} cost was paid [this turn]")
+def _cost_paid(p: Parser, whose: Selector, _: object, keyword: str) -> Condition:
+    return Is(whose, InState(CAST_STATES[keyword]))
+
+
+how_much: Phrases[Comparison] = Phrases("how much")
+how_much.add("<comparison>", lambda p, comparison: comparison)
+how_much.add("a|any", Comparison(">=", 1))
+
+
+@rule("claim", "no <single>")
+def claim(p: Parser) -> Condition:
+    """A subject and what is true of it. "An opponent" or "a creature" needs only one that fits."""
+    start, outer = p.at, p.scope.subject
+    none = p.take("no") and p.sees("opponent|player")
+    p.at = start + none
+    noun: Noun = p.need("bare" if none else "subject")
+    tested = noun.how in ("some", "all")
+    who = CANDIDATE if tested else noun.selector
+    p.note(subject=who)
+    if tested:
+        p.mention(Referent(CANDIDATE, noun.nouns, noun.plural and not noun.is_player))
+    elif noun.is_player and who != YOU:
+        p.mention(noun.referent())
+    name = "player state" if noun.is_player else "object state"
+    members, joiner = p.listed(name, "and", "or")
+    found: Condition = (
+        members[0] if len(members) == 1 else (AllOf if joiner == "and" else AnyOf)(tuple(members))
+    )
+    p.note(subject=outer)
+    refer.forget(p, CANDIDATE)
+    if isinstance(found, Unsettled):
+        return unsettled(p.since(start))
+    for counted in [node for node in nodes(found) if isinstance(node, Times) and not node.words]:
+        found = substitute(found, counted, replace(counted, words=p.since(start)))
+        if tested and isinstance(found, Compare) and noun.how == "some" and not none:
+            if found.right == 1 and found.relation == ">=":  # of any of them
+                return substitute(found, CANDIDATE, noun.selector)
+            return Unsettled(p.since(start))
+    if not tested:
+        return found
+    return _quantified(p, noun, found, none)
+
+
+_OPPOSITES = {
+    "lose the flip": "win the flip", "loses the flip": "wins the flip",
+    "isn't the monarch": "is the monarch", "don't have the": "have the", "don't have max": "have max",
+    "up tails": "up heads", "weren't the starting": "were the starting",
+}  # fmt: skip
+
+
+def unsettled(words: str) -> Condition:
+    """A statement and its denial are one question, so that no outcome has both or neither."""
+    for denial, claim in _OPPOSITES.items():
+        if denial in words and "both" not in words:
+            return Unless(Unsettled(words.replace(denial, claim)))
+    return Unsettled(words)
+
+
+def _quantified(p: Parser, noun: Noun, found: Condition, none: bool) -> Condition:
+    if p.words[p.at - 1] == "way" and isinstance(found, Is) and isinstance(found.filter, Among):
+        done = Only(found.filter.selector, getattr(noun.selector, "filter", None) or ANYTHING)
+        return Compare(Count(done), ">=", noun.least)
+    if noun.how == "all" and isinstance(found, Compare) and "total" in p.words[p.at - 5 : p.at]:
+        return substitute(found, CANDIDATE, noun.selector)  # "creatures you control have total power 8"
+    test = found.filter if isinstance(found, Is) and found.who == CANDIDATE else Where(found)
+    if noun.how == "all" and not none:
+        return (
+            Is(noun.selector, test)
+            if noun.is_player
+            else Unless(exists(narrowed(noun.selector, negated(test))))
+        )
+    selector = narrowed(noun.selector, test)
+    if noun.is_player and not none and not refer.latest(p, lambda referent: referent.nouns == PLAYER):
+        p.mention(Referent(selector, PLAYER, aside=True))
+    return Compare(Count(selector), "==", 0) if none else Compare(Count(selector), ">=", noun.least)
+
+
+statement.each(
+    lambda p, *_: unsettled(p.said),
+    """
+    it is (day | night | neither day nor night)
+    it is [not] (your | a) main phase
+    it is [not] the first combat phase of the turn
+    it is your first , second , or third turn of the game
+    there is no monarch
+    (<mana> | no mana | no colored mana | mana from <one>) was|wasn't spent to cast|activate (<one> | this
+        ... ability)
+    (<comparison> | at least <n>) [<color>|colorless] mana [of the same color | from <one>] was spent to
+        ... cast <one>
+    (<comparison> | at least <n>) <color> mana was spent to cast <one>
+    <comparison> colors of mana was spent to cast <one>
+    (this spell 's | its | the) (additional | <mana>) cost was paid
+    (evidence was collected | <one> was beheld)
+    (this | it) is the <ordinal> [or <ordinal>] time [this ability has resolved this turn]
+    this ability has been activated <comparison> times this turn
+    excess damage was dealt [to <one>] this way
+    the ring has tempted you <comparison> times this game
+    the coin comes up heads|tails
+    <word> gets more votes [or the vote is tied]
+    (both coins come | it comes) up heads|tails
+    (that|this) mana is spent (on | to cast) <one>
+    no creatures attacked this turn
+    it is the first time (<one> has become tapped | [<kind>] counters has been put on <one>) this turn
+    <noun> was put into <place> [<origin>] this turn
+    <noun> dealt damage by <one> this turn died
+    (it | that ability) isn't a mana ability
+    <color> is the most common color among all permanents [or is tied for most common]
+    """,
+)
+statement.add("damage is prevented this way", lambda p: Compare(need(p.scope.much), ">=", 1))

@@ -1,0 +1,332 @@
+"""Names, pronouns and other noun phrases that point at something known."""
+
+from msgspec.structs import replace
+
+from carddb.compiler.parsing import references as refer
+from carddb.compiler.parsing.build import narrowed, union
+from carddb.compiler.parsing.parser import Parser, check, need, rule
+from carddb.compiler.parsing.phrases import Phrases
+from carddb.compiler.parsing.references import OBJECT, PLAYER, SELF
+from carddb.compiler.parsing.scope import Referent
+from carddb.compiler.terms.amounts import PAID
+from carddb.compiler.terms.kinds import Head, atom_of
+from carddb.compiler.terms.lexicon import may_be_noun
+from carddb.compiler.terms.nouns import ANY_TARGET, Determiner, Noun, named, targeted
+from engine.vocabulary.amounts import Count, Quotient
+from engine.vocabulary.filters import Among, ControlledBy, InState, Not, OwnedBy, Unseen
+from engine.vocabulary.selectors import (
+    AFFECTED,
+    ALL_PLAYERS,
+    EVENT_OTHER,
+    HOST,
+    OPPONENTS,
+    THIS,
+    YOU,
+    ControllerOf,
+    Every,
+    Grantor,
+    HostOf,
+    Linked,
+    Only,
+    OwnerOf,
+    Partner,
+    Players,
+    Target,
+    TopOf,
+)
+from engine.vocabulary.terms import Amount, Filter, Selector
+from engine.words import EVERYWHERE, Zone
+
+CARD = frozenset({"card"})
+A_CREATURE = frozenset({"creature"})
+_ANYONE = frozenset({"creature", "planeswalker", "battle", "permanent", "player"})
+
+definite: Phrases[Noun] = Phrases("definite")
+
+
+def _player(p: Parser, selector: Selector, plural: bool = False) -> Noun:
+    return named(p, Referent(selector, PLAYER, plural))
+
+
+@rule("noun word", may_be_noun)
+def noun_word(p: Parser) -> frozenset[str]:
+    atom = need(atom_of(p, p.next()))
+    check(atom.role != "adjective" and not atom.plural)
+    return frozenset(atom.nouns)
+
+
+@rule("short head", "<head>")
+def short_head(p: Parser) -> Head:
+    """A head that does not run on into "and creatures you control"."""
+    start = p.at
+    head: Head = p.need("head")
+    if "and" in p.words[start : p.at] or "," in p.words[start : p.at]:
+        check(not head.plural or p.words[start].endswith("s"))
+    return head
+
+
+definite.add("one of your opponents", Noun(OPPONENTS, "some", PLAYER))
+definite.add(
+    "each of that player 's opponents",
+    lambda p: Noun(Players("all", Not(Among(refer.that_player(p).selector))), "all", PLAYER),
+)
+definite.add("the amassed army", lambda p: named(p, need(refer.latest(p, lambda r: r.among is not None))))
+definite.add("that attacking player", lambda p: _player(p, Players("attacking")))
+definite.add("you", lambda p: _player(p, YOU))
+definite.add("your team", lambda p: _player(p, YOU))
+definite.add("your opponent*", Noun(OPPONENTS, "all", PLAYER, True))
+definite.add("[the] defending player", lambda p: _player(p, Players("defending")))
+definite.add("[the] attacking player", lambda p: _player(p, Players("attacking")))
+definite.add("the active player", lambda p: _player(p, Players("active")))
+definite.add("the player whose turn it is", lambda p: _player(p, Players("active")))
+definite.add("enchanted player|opponent", lambda p: _player(p, HOST))
+definite.add("that|the player|opponent", lambda p: named(p, refer.that_player(p)))
+definite.add("those players|opponents", lambda p: named(p, refer.that_player(p)))
+definite.add(
+    "(the monarch | the player to your left|right)",
+    lambda p: _player(p, Players("all", Unseen(f"is {p.said}"))),
+)
+definite.add("it", lambda p: named(p, refer.it(p)))
+definite.add("he|her", lambda p: named(p, refer.itself(p)))
+definite.add("they|them", lambda p: named(p, refer.them(p)))
+definite.add("itself|themselves", lambda p: named(p, need(refer.about(p, p.scope.subject))))
+definite.add("~", lambda p: named(p, replace(SELF, selector=Grantor()) if p.setting.granted else SELF))
+definite.add("this (<noun word> | emblem | door)", lambda p, _: named(p, SELF))
+definite.add("both creatures", lambda p: _both(p))
+definite.add("the creature <self> is paired with", lambda p, _: named(p, Referent(Partner(), A_CREATURE)))
+
+
+def _both(p: Parser) -> Noun:
+    if "paired" in p.words[: p.at]:
+        return named(p, Referent(union((THIS, Partner())), A_CREATURE, True))
+    singles = [r.selector for r in p.scope.referents if refer.is_object(r) and not r.plural]
+    check(len(set(singles)) == 2)
+    return named(p, Referent(union(dict.fromkeys(singles)), A_CREATURE, True))
+
+
+@definite.on("the [last] chosen player|opponent")
+def _chosen_player(p: Parser) -> Noun:
+    known = refer.latest(p, lambda referent: referent.verb == "chosen" and referent.nouns == PLAYER)
+    return named(p, known or Referent(Players("chosen"), PLAYER))
+
+
+@definite.on("enchanted|equipped|fortified <noun word>")
+def _host(p: Parser, nouns: frozenset[str]) -> Noun | None:
+    return named(p, Referent(HOST, nouns)) if "player" not in nouns else None
+
+
+@definite.on("{its|their|his|her} {controller*|owner*}")
+def _holder(p: Parser, whose: str, role: str) -> Noun:
+    if whose == "their":
+        held = refer.those_objects(p)
+    elif whose != "its":
+        held = refer.itself(p)
+    elif role == "controller" and refer.latest(
+        p, lambda r: refer.is_object(r) and r.selector != THIS and not r.plural
+    ):
+        held = refer.it(p, besides=THIS)  # the card's own controller would be "you"
+    else:
+        held = refer.it(p)
+    return _player(p, (ControllerOf if role[0] == "c" else OwnerOf)(held.selector), held.plural)
+
+
+definite.add(
+    "the {controller|owner} of <one>",
+    lambda p, role, held: _player(p, (ControllerOf if role[0] == "c" else OwnerOf)(held)),
+)
+
+
+@definite.on("{that|those|the|these} <short head>")
+def _that(p: Parser, word: str, head: Head) -> Noun | None:
+    if head.nouns == PLAYER:
+        return None
+    if word == "the" and head.nouns == CARD and p.take("you exiled") and refer.done_to(p, "exiled"):
+        return named(p, refer.that(p, CARD, None, "exiled"))
+    if "player" in head.nouns:  # "that permanent or player"
+        return named(p, need(refer.latest(p, lambda r: "player" in r.nouns and refer.is_object(r))))
+    if "paired" in p.words[: p.at] and word == "those":
+        return _both(p)
+    check(word != "the" or p.word not in ("with", "you", "that", "a"))
+    if word == "those" and (pair := _targets_together(p, head)):
+        return named(p, pair)
+    if p.words[p.start + 1] in ("blocking", "attacking") and (role := refer.done_to(p, p.words[p.start + 1])):
+        return named(p, role)
+    plural = head.plural if word == "the" else word != "that"
+    return named(p, refer.that(p, head.nouns, plural))
+
+
+def _targets_together(p: Parser, head: Head) -> Referent | None:
+    """ "Those creatures" after two targets of one each."""
+    objects = [r for r in p.scope.referents if refer.is_object(r) and r.selector != THIS]
+    singles = list(
+        dict.fromkeys(r.selector for r in objects if isinstance(r.selector, Target) and not r.plural)
+    )
+    if len(singles) < 2 or any(r.plural and not r.aside for r in objects):
+        return None
+    return Referent(union(singles), head.nouns, True)
+
+
+@definite.on("the <plain> {you control | you doesn't control | a opponent controls}")
+def _the_one_controlled(p: Parser, noun: Noun, whose: str) -> Noun:
+    """Of two targets, the one that was so described."""
+
+    def fits(referent: Referent) -> bool:
+        tests = getattr(getattr(getattr(referent.selector, "among", None), "filter", None), "members", ())
+        return bool(tests) and (ControlledBy(YOU) in tests) == (whose == "you control")
+
+    return named(p, need(refer.latest(p, fits)))
+
+
+@definite.on("that spell or ability")
+def _that_spell_or_ability(p: Parser) -> Noun:
+    return named(p, need(refer.latest(p, lambda referent: "ability" in referent.nouns)))
+
+
+@definite.on("the player or planeswalker (it | that creature | ~ | this creature) is attacking")
+def _attacked(p: Parser) -> Noun | None:
+    if not {"attacks", "attack"} & set(p.words[: p.start]):
+        return None
+    return named(p, Referent(EVENT_OTHER, frozenset({"player", "planeswalker"})))
+
+
+@definite.on("the top <quality> of <player's> graveyard")
+def _topmost(p: Parser, test: Filter, owner: Selector) -> Noun:
+    top = Only(TopOf(Zone.GRAVEYARD, owner, until=test), test)
+    return named(p, Referent(top, CARD | OBJECT, zone=Zone.GRAVEYARD))
+
+
+@definite.on("those exiled|revealed cards", "the revealed cards")
+def _those_cards(p: Parser) -> Noun:
+    return named(p, refer.that(p, CARD, True))
+
+
+@definite.on("(one | either of them | one of them)")
+def _one(p: Parser) -> Noun | None:
+    if p.words[p.at - 1] == "one" and p.word not in ("into", "onto", "on"):
+        return None
+    group = refer.those_objects(p)
+    return Noun(group.selector, "some", group.nouns, zone=group.zone, hidden=group.hidden)
+
+
+@definite.on("that player or that planeswalker 's controller", "that player or that permanent 's controller")
+def _player_or_controller(p: Parser) -> Noun:
+    either = need(refer.latest(p, lambda r: "player" in r.nouns and refer.is_object(r))).selector
+    return _player(
+        p, union((Only(either, Among(ALL_PLAYERS)), ControllerOf(Only(either, Not(Among(ALL_PLAYERS))))))
+    )
+
+
+@definite.on("the other [<noun word>]")
+def _the_other(p: Parser, nouns: frozenset[str] | None) -> Noun | None:
+    known = refer.latest(p, lambda r: r.verb in ("blocking", "attacking") and r.selector not in (THIS, HOST))
+    return named(p, known) if known and nouns == A_CREATURE else None
+
+
+@definite.on(
+    "the [last] {exiled|sacrificed|discarded|revealed|chosen|tapped|returned|milled|destroyed} <short head>"
+)
+def _done_to(p: Parser, verb: str, head: Head) -> Noun | None:
+    if head.nouns == PLAYER or (p.words[p.start + 1] == "last" and verb != "chosen"):
+        return None
+    if refer.done_to(p, verb):
+        return named(p, refer.that(p, head.nouns, head.plural, verb))
+    if verb == "chosen" and head.plural and (pair := _targets_together(p, head)):
+        return named(p, pair)
+    if verb in ("discarded", "sacrificed", "returned", "revealed") and not p.scope.resolving:
+        return named(p, Referent(PAID, head.nouns))
+    if verb not in ("exiled", "chosen") or p.setting.is_spell:
+        return None
+    linked = Linked("exiled" if verb == "exiled" else "chosen")
+    return named(p, Referent(linked, head.nouns, bool(head.plural), Zone.EXILE if verb == "exiled" else None))
+
+
+@definite.on("the <described or bare>")
+def _the_described(p: Parser, noun: Noun) -> Noun | None:
+    """ "The creature with the least power", "the cards exiled with it", "the card discarded this way"."""
+    words = p.words[p.start : p.at]
+    if "way" in words or "exiled" in words or "targets" in words:
+        return named(p, noun.referent())
+    if {"least", "greatest", "most", "highest", "lowest", "fewest"} & set(words):
+        return replace(noun, how="some")
+    return None
+
+
+@rule("described or bare")
+def _bare(p: Parser) -> Noun:
+    noun: Noun = p.need("bare")
+    return replace(noun, plural=noun.plural and p.words[p.at - 1] != "life")
+
+
+@definite.on("the <noun word> <one> is attached to")
+def _host_of(p: Parser, nouns: frozenset[str], attached: Selector) -> Noun:
+    return named(p, Referent(HOST if attached == THIS else HostOf(attached), nouns))
+
+
+@definite.on("the top [<number>] card* of <player's> {library|graveyard}")
+def _top(p: Parser, count: Amount | None, owner: Selector, zone: str) -> Noun:
+    top = TopOf(Zone(zone), owner, count or 1)
+    several = count is not None or owner in (OPPONENTS, ALL_PLAYERS)
+    return named(p, Referent(top, CARD, several, Zone(zone), hidden=zone == "library"))
+
+
+definite.add(
+    "(that many | a number of) cards from the top of <player's> library",
+    lambda p, owner: _top(p, need(p.scope.much), owner, "library") if "that" in p.words[p.start] else None,
+)
+definite.add(
+    "cards equal to <amount> from the top of <player's> library",
+    lambda p, n, owner: _top(p, n, owner, "library"),
+)
+
+
+@definite.on("your commander*")
+def _commander(p: Parser) -> Noun:
+    mine = narrowed(Every(InState("commander")), OwnedBy(YOU))
+    return Noun(mine, "some", frozenset({"commander", "creature"}))
+
+
+@definite.on("your ring-bearer")
+def _ring_bearer(p: Parser) -> Noun:
+    return named(p, Referent(Every(Unseen("is your Ring-bearer")), A_CREATURE))
+
+
+@definite.on("any [{other}] target", "{another} target")
+def _any_target(p: Parser, other: str | None) -> Noun:
+    return _targets(p, Determiner("target"), other)
+
+
+@definite.on("<how many> [{other}] target*")
+def _targets(p: Parser, count: Determiner, other: str | None) -> Noun:
+    check(not atom_of(p, p.word))
+    among = ANY_TARGET
+    for earlier in refer.other_than(p, frozenset(), True) if other or count.other else ():
+        among = narrowed(among, Not(Among(earlier)))
+    return targeted(p, Noun(among, "target", _ANYONE, count.most != 1, count.least, count.most))
+
+
+@definite.on("each of <single>", "both of <single>", "all of <single>")
+def _each_of(p: Parser, noun: Noun) -> Noun | None:
+    if noun.how == "definite" and not noun.is_player and not p.scope.resolving:
+        p.mention(Referent(AFFECTED, noun.nouns))
+    return noun if noun.plural or noun.how == "target" else None
+
+
+@definite.on("<how many> of <single>")
+def _some_of(p: Parser, count: Determiner, group: Noun) -> Noun | None:
+    if not group.plural or group.how not in ("definite", "all"):
+        return None
+    return replace(group, how="some", least=count.least, most=count.most, plural=count.most != 1)
+
+
+@definite.on("a <head> of your choice")
+def _source_of_choice(p: Parser, head: Head) -> Noun | None:
+    if not p.sees("would") and "prevent" not in p.words:
+        return None
+    selector = union(Every(kind.filter, EVERYWHERE) for kind in head.kinds)
+    return Noun(narrowed(selector, Unseen("is the source that was chosen")), "all", OBJECT)
+
+
+@definite.on("half the <bare> [of their choice] <rounding>")
+def _half_of(p: Parser, noun: Noun, up: bool) -> Noun | None:
+    half = Quotient(Count(noun.selector), 2, up)
+    return None if noun.unplaced else replace(noun, how="some", least=half, most=half, plural=True)

@@ -1,0 +1,43 @@
+"""How long an effect lasts (611.2)."""
+
+from carddb.compiler.parsing import references as refer
+from carddb.compiler.parsing.parser import Parser, rule
+from carddb.compiler.parsing.phrases import Phrases
+from engine.vocabulary.conditions import Is
+from engine.vocabulary.filters import InState, InZone, Not
+from engine.vocabulary.instructions import FOREVER, UNTIL_END_OF_TURN, Duration
+from engine.words import Zone
+
+duration: Phrases[Duration] = Phrases("duration")
+duration.add("(until [the] end of turn | this turn | for the rest of the turn)", UNTIL_END_OF_TURN)
+duration.add("(until end of combat | this|that combat)", Duration("end of combat"))
+duration.add("for the rest of the game", FOREVER)
+duration.add("for as long as <condition>", lambda p, holds: Duration("while", holds, p.said))
+duration.add(
+    "until <one> leaves the battlefield",
+    lambda p, it: Duration("while", Is(it, InZone(Zone.BATTLEFIELD)), p.said),
+)
+duration.add(
+    "until <one> is turned face down",
+    lambda p, it: Duration("while", Is(it, Not(InState("face down"))), p.said),
+)
+duration.each(
+    lambda p, *_: Duration("later", words=p.said),
+    """
+    until [the end of | the beginning of | end of combat on] <player's> next (turn | upkeep | end step |
+        ... untap step)
+    until the [beginning of the] next end step
+    during <player's> next turn
+    until <one> is cast from exile
+    until the end of that turn
+    """,
+)
+
+
+@rule("lasting", "<duration>")
+def lasting(p: Parser) -> Duration:
+    """A duration, whose own subject is not what a later "it" means."""
+    known = len(p.scope.referents)
+    found: Duration = p.need("duration")
+    refer.in_passing(p, known)
+    return found

@@ -1,0 +1,279 @@
+"""Places, and what an object has or is: what follows "in", "with" and "is"."""
+
+from typing import Literal, get_args
+
+from carddb.compiler.parsing import references as refer
+from carddb.compiler.parsing.build import all_of, any_of, narrowed, negated
+from carddb.compiler.parsing.parser import Parser, check, rule
+from carddb.compiler.parsing.phrases import Phrases
+from carddb.compiler.terms.amounts import Comparison, StatName
+from carddb.compiler.terms.kinds import COLOR_COUNT
+from carddb.compiler.terms.nouns import STACK, Noun, Qualifier
+from engine.vocabulary.amounts import Count, Counters, Distinct, Stat
+from engine.vocabulary.conditions import Compare, Is
+from engine.vocabulary.filters import (
+    Among,
+    AttachedTo,
+    ControlledBy,
+    HasAbility,
+    HasAttached,
+    HasColor,
+    HasCounter,
+    HasSubtype,
+    HasSymbol,
+    HasType,
+    InCombatWith,
+    InState,
+    Named,
+    Not,
+    OwnedBy,
+    Shares,
+    Unseen,
+    Where,
+)
+from engine.vocabulary.selectors import ALL_PLAYERS, CANDIDATE, OPPONENTS, THIS, YOU, Every, Partner
+from engine.vocabulary.terms import Aspect, Chosen, Filter, Selector
+from engine.words import BASIC_LAND_TYPES, ON_BATTLEFIELD, Zone
+
+ZONE_WORDS = {
+    "graveyard": Zone.GRAVEYARD, "graveyards": Zone.GRAVEYARD, "hand": Zone.HAND, "hands": Zone.HAND,
+    "library": Zone.LIBRARY, "libraries": Zone.LIBRARY,
+}  # fmt: skip
+_PILE = "{graveyard*|hand*|library*}"
+
+place: Phrases[Qualifier] = Phrases("place")
+place.add("exile", Qualifier(zones=frozenset({Zone.EXILE})))
+place.add("the battlefield", Qualifier(zones=ON_BATTLEFIELD))
+place.add("the stack", Qualifier(zones=STACK))
+place.add("the command zone", Qualifier(zones=frozenset({Zone.COMMAND})))
+place.add(
+    f"[a | all | each | any | a single | the same] {_PILE}",
+    lambda p, zone: Qualifier(zones=frozenset({ZONE_WORDS[zone]})),
+)
+
+
+@place.on(f"<player's> {_PILE} [[,] [or|and|and/or] {_PILE} [, or|and|and/or {_PILE}]]")
+def players_place(p: Parser, owner: Selector, *zones: str | None) -> Qualifier:
+    owned = None if owner == ALL_PLAYERS else OwnedBy(owner)
+    return Qualifier(owned, frozenset(ZONE_WORDS[zone] for zone in zones if zone))
+
+
+place.add(
+    "that {graveyard|hand|library}", lambda p, zone: players_place(p, refer.that_player(p).selector, zone)
+)
+
+aspect: Phrases[Aspect] = Phrases("aspect")
+for _name in get_args(Aspect):
+    aspect.add(f"{_name}*" if _name != "counter" else "kind* of counter*", _name)
+aspect.add("type*", "card type")
+
+# What follows "with" or "has".
+feature: Phrases[Filter] = Phrases("feature")
+feature.add(
+    "<object's> <stat>", lambda p, other, name: Where(Compare(Stat(name, CANDIDATE), "==", Stat(name, other)))
+)
+feature.add(
+    "<comparison> card types", lambda p, comparison: Where(comparison.of(Distinct("card type", CANDIDATE)))
+)
+feature.add(
+    "greater power or toughness than <one>",
+    lambda p, other: any_of(
+        Where(Compare(Stat(name, CANDIDATE), ">", Stat(name, other))) for name in ("power", "toughness")
+    ),
+)
+feature.add("<keyword name> [ability*]", lambda p, test: test)
+feature.add("a <keyword name> ability|cost", lambda p, test: test)
+feature.add("no abilities", Not(HasAbility()))
+feature.add("(a mana ability | mana abilities)", HasAbility("mana"))
+feature.add("(a activated ability | activated abilities)", HasAbility("activated"))
+feature.add("<mana> in its|their mana cost*", lambda p, symbol: HasSymbol(symbol))
+feature.add("a mana cost that contains <mana>", lambda p, symbol: HasSymbol(symbol))
+feature.add("[a] [<kind>] counter* on it|them|he|her", lambda p, kind: HasCounter(kind))
+feature.add("no [<kind>] counters on it|them|he|her", lambda p, kind: Not(HasCounter(kind)))
+feature.add("(the chosen name | that name | a name chosen for <self>)", Named(Chosen("name")))
+feature.add("the same <aspect> as <set>", lambda p, what, others: Shares(what, others))
+feature.add("a different <aspect> than|from <set>", lambda p, what, others: Not(Shares(what, others)))
+feature.add("a basic land type", lambda p: _any_basic_type())
+feature.add("<noun> attached to it|them", lambda p, noun: _attached(noun, p.said))
+feature.add("a odd mana value", Where(Compare(Stat("mana value", CANDIDATE), "parity", 1)))
+feature.add("a even mana value", Where(Compare(Stat("mana value", CANDIDATE), "parity", 0)))
+feature.add(
+    "{odd|even} mana values",
+    lambda p, odd: Where(Compare(Stat("mana value", CANDIDATE), "parity", int(odd == "odd"))),
+)
+feature.each(
+    lambda p, *_: Unseen(f"with {p.said}"),
+    """
+    a adventure
+    a single target
+    [<comparison>] target*
+    different names|powers|controllers
+    different mana values
+    the same name|controller
+    mana cost <mana> [or <mana>]
+    mana value of the chosen quality
+    total <stat> <comparison>
+    a [name|art|ability] sticker on it
+    """,
+)
+
+
+def _any_basic_type() -> Filter:
+    return any_of(map(HasSubtype, BASIC_LAND_TYPES))
+
+
+def _attached(noun: Noun, words: str) -> Filter | None:
+    if not isinstance(noun.selector, Every):
+        return None
+    if noun.least == 1 and (noun.most is None or "exactly" not in words):
+        return HasAttached(noun.selector.filter)
+    attached = Count(narrowed(noun.selector, AttachedTo(CANDIDATE)))
+    return Where(Compare(attached, ">=" if noun.most is None else "==", noun.least))
+
+
+@feature.on("<comparison> [<kind>] counter* on it|them|he|her")
+def _so_many_counters(p: Parser, comparison: Comparison, kind: str | None) -> Filter:
+    return Where(comparison.of(Counters(kind, CANDIDATE)))
+
+
+@feature.on("[a] <stat> [{or|and|and/or} <stat>] [each] [of] <own comparison>")
+def _stat(
+    p: Parser, first: StatName, joiner: str | None, second: StatName | None, comparison: Comparison
+) -> Filter:
+    tests = [Where(comparison.of(Stat(name, CANDIDATE))) for name in (first, second) if name]
+    return all_of(*tests) if joiner == "and" else any_of(tests)
+
+
+@rule("own comparison")
+def _own_comparison(p: Parser) -> Comparison:
+    """In "with toughness greater than its power", "its" is the object being described."""
+    start, compared = p.at, p.words[p.at - 1]
+    if (
+        p.take("greater|less than its|their", "equal to its|their")
+        and (name := p.read("stat"))
+        and name != compared
+        and compared in ("power", "toughness")
+        and name != "mana value"
+    ):
+        return Comparison(
+            ">" if p.words[start] == "greater" else "<" if p.words[start] == "less" else "==",
+            Stat(name, CANDIDATE),
+        )
+    p.at = start
+    found: Comparison = p.need("comparison")
+    return found
+
+
+feature.add(
+    "<stat> <n> [, <n> ,] or <n>",
+    lambda p, name, *values: any_of(
+        Where(Compare(Stat(name, CANDIDATE), "==", v)) for v in values if v is not None
+    ),
+)
+feature.add(
+    "base power and toughness <size>",
+    lambda p, size: all_of(
+        Where(Compare(Stat("base power", CANDIDATE), "==", size[0])),
+        Where(Compare(Stat("base toughness", CANDIDATE), "==", size[1])),
+    ),
+)
+
+
+@feature.on("[a] {lesser|greater|equal | equal or lesser | lesser or equal} <stat> [than <one>]")
+def _relative(p: Parser, how: str, name: StatName, other: Selector | None) -> Filter:
+    relations: dict[str, Literal["<", ">", "==", "<="]] = {"lesser": "<", "greater": ">", "equal": "=="}
+    return Where(
+        Compare(Stat(name, CANDIDATE), relations.get(how, "<="), Stat(name, other or refer.it(p).selector))
+    )
+
+
+@feature.on(
+    "the {greatest|highest|least|lowest} <stat> [or tied for [the] greatest|least <stat>] [among <set>]"
+)
+def _extreme(p: Parser, which: str, name: StatName, _: object, among: Selector | None) -> Filter | None:
+    over: Literal["greatest", "least"] = "greatest" if which in ("greatest", "highest") else "least"
+    if among is None and p.words[p.start - 2] != "creature":
+        return None
+    return Where(Compare(Stat(name, CANDIDATE), "==", Stat(name, among or Every(HasType("Creature")), over)))
+
+
+@rule("features")
+def features(p: Parser) -> Filter:
+    tests, conjunction = p.listed("feature", "and", "or", "and/or")
+    return all_of(*tests) if conjunction == "and" else any_of(tests)
+
+
+# What follows "is" or "that is", and most of which can also follow a head directly.
+relation: Phrases[Filter] = Phrases("relation")
+relation.add("named <name>", lambda p, name: Named(name))
+relation.add("named <name> or <name>", lambda p, *names: any_of(map(Named, names)))
+relation.add("not named <name>", lambda p, name: Not(Named(name)))
+relation.add("attached to <set>", lambda p, host: AttachedTo(host))
+relation.add("blocking <one>", lambda p, others: InCombatWith("blocking", others))
+relation.add("blocked by <one>", lambda p, others: InCombatWith("blocked by", others))
+relation.add("blocking or blocked by <one>", lambda p, others: InCombatWith("either", others))
+relation.add("enchanted|equipped by <noun>", lambda p, noun: _attached(noun, p.said))
+relation.add("controlled by <player>", lambda p, player: ControlledBy(player))
+relation.add("played by <player>", lambda p, player: all_of(ControlledBy(player), InState("cast")))
+relation.add("controlled by (the same player|opponent | different players)", lambda p: _alike(p))
+relation.add("owned by <player>", lambda p, player: OwnedBy(player))
+relation.add("paired with <one>", lambda p, other: _paired(other))
+relation.add("of the chosen color*", HasColor(Chosen("color")))
+relation.add("of that color", HasColor(Chosen("color")))
+relation.add("of the color of your choice", HasColor(Chosen("color")))
+relation.add("of (the chosen | that) creature type", HasSubtype(Chosen("creature type")))
+relation.add("of the creature type of your choice", HasSubtype(Chosen("creature type")))
+relation.add("of the chosen card type", HasType(Chosen("card type")))
+relation.add("of (the chosen | that) [land] type", lambda p: _of_chosen_type(p))
+relation.add("attacking <set>", lambda p, _: all_of(InState("attacking"), _attacking(p)))
+
+
+def _alike(p: Parser) -> Filter:
+    return all_of(ControlledBy(OPPONENTS) if "opponent" in p.said else None, Unseen(f"is {p.said}"))
+
+
+def _attacking(p: Parser) -> Filter | None:
+    """Whom a creature attacks is not on the board, but in a two-player game it can only be the other side."""
+    check(p.words[p.start + 1] not in ("it",))
+    return Not(ControlledBy(YOU)) if p.words[p.start + 1] == "you" else Unseen(p.said)
+
+
+def _paired(other: Selector) -> Filter:
+    if other == THIS:
+        return Among(Partner())
+    return all_of(InState("paired"), Where(Is(Partner(), Among(other))))
+
+
+def chosen_type(p: Parser) -> Chosen:
+    """Which kind "the chosen type" is, by what the card chooses."""
+    for kind in ("basic land type", "land type", "card type", "creature type"):
+        if kind in p.setting.chooses:
+            return Chosen(kind)
+    return Chosen("creature type")
+
+
+def _of_chosen_type(p: Parser) -> Filter:
+    kind = chosen_type(p)
+    return HasType(kind) if kind.kind == "card type" else HasSubtype(kind)
+
+
+# What follows "is".
+being: Phrases[Filter] = Phrases("being")
+being.add("<relation>", lambda p, test: test)
+being.add("<quality>", lambda p, test: test)
+being.add("<quality> or <quality>", lambda p, *tests: any_of(tests))
+being.add("<quality> , <quality> , or|and/or <quality>", lambda p, *tests: any_of(tests))
+being.add("<quality> with <features>", lambda p, *tests: all_of(*tests))
+being.add("<quality> <relation>", lambda p, *tests: all_of(*tests))
+being.add("<comparison> color*", lambda p, comparison: Where(comparison.of(COLOR_COUNT)))
+being.add("all colors", Where(Compare(COLOR_COUNT, "==", 5)))
+being.add("the chosen color", HasColor(Chosen("color")))
+being.add("the chosen type", lambda p: _of_chosen_type(p))
+being.add("not <being>", lambda p, test: negated(test))
+being.add("attacking alone", lambda p: all_of(InState("attacking"), _alone()))
+being.add("your commander", all_of(InState("commander"), OwnedBy(YOU)))
+being.add("your ring-bearer", Unseen("is your Ring-bearer"))
+
+
+def _alone() -> Filter:
+    return Where(Compare(Count(Every(InState("attacking"))), "==", 1))

@@ -1,0 +1,214 @@
+"""What has happened this turn. Events that the engine plays are counted; the rest are left open."""
+
+from msgspec.structs import replace
+
+from carddb.compiler.parsing.build import narrowed
+from carddb.compiler.parsing.parser import Parser, need
+from carddb.compiler.parsing.phrases import Phrases, recogniser
+from carddb.compiler.terms.amounts import Comparison
+from carddb.compiler.terms.nouns import Noun
+from engine.vocabulary.amounts import Times, Untracked
+from engine.vocabulary.conditions import Unless, Unsettled
+from engine.vocabulary.events import EventKind, EventPattern
+from engine.vocabulary.filters import Among, ControlledBy, Not
+from engine.vocabulary.selectors import CANDIDATE, THIS, YOU
+from engine.vocabulary.terms import Amount, Condition, Selector
+from engine.words import ON_BATTLEFIELD, Zone
+
+GRAVEYARD = frozenset({Zone.GRAVEYARD})
+_ONCE = Comparison(">=", 1)
+_VERBS = {
+    "gained": EventKind.GAIN_LIFE, "lost": EventKind.LOSE_LIFE, "cast": EventKind.CAST,
+    "drawn": EventKind.DRAW, "drew": EventKind.DRAW, "discarded": EventKind.DISCARD,
+    "sacrificed": EventKind.SACRIFICE, "created": EventKind.CREATE_TOKEN,
+}  # fmt: skip
+_MOVES = "{died | left the battlefield | entered [the battlefield]} [under <player's> control] this turn"
+
+
+def _moved(noun: Noun, verb: str, controller: Selector | None) -> EventPattern:
+    subject = narrowed(noun.selector, ControlledBy(controller)) if controller else noun.selector
+    if verb.startswith("entered"):
+        return EventPattern(EventKind.MOVE, subject, destination=ON_BATTLEFIELD)
+    return EventPattern(
+        EventKind.MOVE, subject, origin=ON_BATTLEFIELD, destination=GRAVEYARD if verb == "died" else None
+    )
+
+
+def _done(verb: str, noun: Noun | None, player: Selector) -> EventPattern:
+    subject = noun.selector if noun and noun.nouns != {"card"} else None
+    return EventPattern(_VERBS[verb], subject, player=player)
+
+
+past: Phrases[Condition] = Phrases("past")
+
+
+@past.on(f"<single> {_MOVES}")
+def _something_moved(p: Parser, noun: Noun, verb: str, controller: Selector | None) -> Condition | None:
+    if noun.how != "some":
+        return None
+    return Comparison(">=", noun.least).of(Times(_moved(noun, verb, controller), p.said))
+
+
+past.add(f"no <bare> {_MOVES}", lambda p, *what: Unless(_ONCE.of(Times(_moved(*what), p.said))))
+past.each(
+    lambda p, *_: Unsettled(p.said),
+    """
+    (no | <comparison>) spells was cast last|this turn
+    a spell was warped this turn
+    <noun> left <place> this turn
+    <how much> [<kind>] counter* was put on <one> this turn
+    <comparison> damage was dealt to <one> this turn
+    """,
+)
+
+# What follows a player.
+past_deed: Phrases[Condition] = Phrases("past deed")
+
+
+def _by_subject(p: Parser, comparison: Comparison, event: EventPattern, total: bool = False) -> Condition:
+    """The claim that this is part of puts in the whole statement's words."""
+    return comparison.of(Times(event, "", total))
+
+
+past_deed.add(
+    "[has] {gained|lost} [<comparison>] life this turn",
+    lambda p, verb, comparison: _by_subject(
+        p, comparison or _ONCE, _done(verb, None, need(p.scope.subject)), True
+    ),
+)
+past_deed.add(
+    "[has] {cast|drawn|drew|discarded|sacrificed|created} <how much> <bare> this turn",
+    lambda p, verb, comparison, noun: _by_subject(p, comparison, _done(verb, noun, need(p.scope.subject))),
+)
+past_deed.add(
+    "[has] attacked [with a creature] this turn",
+    lambda p: _by_subject(p, _ONCE, EventPattern(EventKind.ATTACK, player=p.scope.subject)),
+)
+past_deed.add(
+    "(hasn't|didn't) cast <how much> <bare> this turn",
+    lambda p, comparison, noun: (
+        Unless(
+            comparison.of(
+                Times(_done("cast", noun, need(p.scope.subject)), "the number of such spells cast this turn")
+            )
+        )
+        if p.scope.subject != CANDIDATE
+        else None
+    ),
+)
+past_deed.add(
+    "[has] cast another <bare> this turn",
+    lambda p, noun: _by_subject(
+        p,
+        Comparison(">=", 1),
+        _done(
+            "cast", replace(noun, selector=narrowed(noun.selector, Not(Among(THIS)))), need(p.scope.subject)
+        ),
+    ),
+)
+past_deed.add(
+    "(was | has been) dealt [<comparison>] [{combat|noncombat}] damage this turn",
+    lambda p, comparison, sort: _by_subject(
+        p, comparison or _ONCE, EventPattern(EventKind.DAMAGE, other=p.scope.subject, detail=sort), True
+    ),
+)
+past_deed.add(
+    "didn't attack [with a creature] this turn",
+    lambda p: (
+        Unless(_ONCE.of(Times(EventPattern(EventKind.ATTACK, player=YOU), "you attacked this turn")))
+        if p.scope.subject == YOU
+        else None
+    ),
+)
+past_deed.each(
+    lambda p, *_: Unsettled(p.said),
+    """
+    [has|hasn't|didn't] cast|played|play|discarded|sacrificed|cycled|activated|activate (<noun> |
+        ... <comparison> <bare>)
+        ... [from <place>] <period>
+    [has|hasn't|didn't] attacked|attack [<player>] [with (<noun> | <comparison> <bare>)] <period>
+    [has|hasn't|didn't] gained|lost|gain|lose [and|or lost] [<comparison>] life <period>
+    (was | has been | wasn't) dealt [<comparison>] [combat|noncombat] damage [by <noun>] <period>
+    [has] (descended | committed a crime | surveilled | scried | rolled a die | searched their library)
+        ... this turn
+    [has] put <how much> [<kind>] counter* on <one> this turn
+    had <noun> enter the battlefield under their|your control <period>
+    had <comparison> cards in hand at the beginning of this turn
+    dealt combat damage to a player this turn with <set>
+    """,
+)
+
+past_count: Phrases[Amount] = Phrases("past count")
+past_count.add(f"<plain> that {_MOVES}", lambda p, *what: Times(_moved(*what), "the number of " + p.said))
+past_count.add(
+    "<plain> <player> [has] {cast|drawn|drew|discarded|sacrificed|created} this turn",
+    lambda p, noun, player, verb: Times(_done(verb, noun, player), "the number of " + p.said),
+)
+past_count.each(
+    lambda p, *_: Untracked("the number of " + p.said),
+    """
+    <plain> [that] <deed>
+    [other] <plain> [that was | you has | your opponents has] cast [before it] this turn
+    <plain> you has cycled or discarded this turn
+    time* you descended this turn
+    """,
+)
+
+past_amount: Phrases[Amount] = Phrases("past amount")
+past_amount.add(
+    "life <player> [has] {gained|lost} this turn",
+    lambda p, player, verb: Times(_done(verb, None, player), "the " + p.said, total=True),
+)
+past_amount.add(
+    "life {gained|lost} by <player> this turn",
+    lambda p, verb, player: Times(_done(verb, None, player), "the " + p.said, total=True),
+)
+past_amount.add("damage <player> has been dealt this turn", lambda p, _: Untracked("the " + p.said))
+
+
+recogniser(
+    "period",
+    """
+    this turn|combat|game
+    [during] last turn
+    during <player's> last turn
+    since [the beginning of] your last upkeep|turn
+    since your last turn ended
+    since the beginning of (the | your most recent) turn
+    before it this turn
+    """,
+)
+# What an object did or had done to it earlier, which no board shows.
+recogniser(
+    "deed",
+    """
+    [hasn't|didn't] attacked|blocked|attack|block [or blocked|attacked | or was blocked [by <one>]] [<one>]
+        ... <period>
+    [was|wasn't | has been | hasn't been] dealt [excess] [combat|noncombat] damage [by <one>] <period>
+    [has|hasn't] dealt [combat] damage [to <set>] (<period> | yet)
+    [didn't] entered|enter [the battlefield] [under <player's> control] <period>
+    [was] blocked by <one> <period>
+    [was] put there [from anywhere | from <place>] <period>
+    [was] put into <place> from (anywhere | <place>) <period>
+    [was|wasn't] cast|milled|discarded|surveilled|activated|sacrificed|cycled [or discarded] <period>
+    [was] turned face up <period>
+    was blocked <period>
+    regenerated <period>
+    didn't (deal combat damage to a creature | attack or come under your control) <period>
+    enlisted a creature <period>
+    crewed|saddled|convoked <one> [<period>]
+    came under your control <period>
+    died|left [the battlefield] [under <player's> control] <period>
+    """,
+)
+recogniser(
+    "history",
+    """
+    that <deed>
+    dealt damage [by <one>] this turn
+    put into <place> from (anywhere | <place>) this turn
+    you [has] cast|cycled|discarded|attacked|sacrificed [or discarded] <period>
+    <player> has|hasn't controlled continuously <period>
+    (crewed | saddled) by <one> this turn
+    """,
+)

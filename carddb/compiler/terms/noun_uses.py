@@ -1,0 +1,267 @@
+"""How a noun phrase is used: `object` is acted on, `set` is counted or tested, `player` is a player."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from carddb.compiler.parsing import references as refer
+from carddb.compiler.parsing.build import all_of, any_of, conjuncts, narrowed, nodes, union
+from carddb.compiler.parsing.parser import Parser, check, rule
+from carddb.compiler.parsing.phrases import Phrases
+from carddb.compiler.parsing.references import PLAYER, SELF
+from carddb.compiler.parsing.scope import Referent
+from carddb.compiler.terms.nouns import VERBS, Noun, imply_controller, named, targeted
+from engine.vocabulary.filters import ANYTHING, ControlledBy, OwnedBy
+from engine.vocabulary.selectors import OPPONENTS, YOU, Every, Only, Pick, Target, That
+from engine.vocabulary.terms import Selector
+
+
+def _joined(p: Parser, as_subject: bool) -> Noun:
+    members: list[Noun] = [p.need("single")]
+    good = (1, p.at, p.scope)
+    while p.word in (",", "and", "or", "and/or"):
+        listed = p.take(",")
+        joiner = p.next() if p.word in ("and", "or", "and/or") else ""
+        if joiner and listed == (len(members) == good[0]):
+            break
+        if not (member := p.read("single")) or (not as_subject and (p.word in VERBS or p.word == "'s")):
+            break
+        members.append(member)
+        if joiner:
+            good = (len(members), p.at, p.scope)
+            either = "" if joiner == "and" else joiner
+    count, p.at, p.scope = good
+    return members[0] if count == 1 else _together(p, members[:count], either)
+
+
+def _together(p: Parser, members: list[Noun], either: str) -> Noun:
+    """ "Or" gives a choice among them; "and" gives them all."""
+    nouns = frozenset().union(*(member.nouns for member in members))
+    hidden, unplaced = any(m.hidden for m in members), any(m.unplaced for m in members)
+    zone = members[0].zone if len({member.zone for member in members}) == 1 else None
+    if either == "and/or" and p.scope.resolving and all(member.how == "some" for member in members):
+        return replace(
+            members[-1],
+            selector=_shared_source(members),
+            nouns=nouns,
+            plural=True,
+            least=0,
+            most=len(members),
+        )
+    if either and not all(member.how == "all" for member in members):
+        most = None if any(member.most is None for member in members) else 1
+        if (
+            unplaced and not members[-1].unplaced and p.scope.resolving
+        ):  # "an Elf card or a land card from your hand"
+            return replace(members[-1], selector=_shared_source(members), nouns=nouns)
+        selector = union(member.selector for member in members)
+        return Noun(selector, "some", nouns, most is None, 1, most, zone, hidden, unplaced)
+    if unplaced and not members[-1].unplaced:  # "a creature card and a land card from your graveyard"
+        members = [*(_placed_like(member, members[-1], p) for member in members[:-1]), members[-1]]
+        unplaced = False
+    selectors = [pick(p, m) if m.how == "some" and p.scope.resolving else m.selector for m in members]
+    check(p.scope.resolving or not any(m.how == "some" and m.most is not None for m in members))
+    how: Literal["all", "definite"] = "all" if any(m.how == "all" for m in members) else "definite"
+    noun = Noun(union(selectors), how, nouns, True, zone=zone, hidden=hidden, unplaced=unplaced)
+    if how == "definite":
+        p.mention(replace(noun.referent(), aside=nouns == PLAYER))
+    return noun
+
+
+def _placed_like(member: Noun, last: Noun, p: Parser) -> Noun:
+    if not member.unplaced:
+        return member
+    source = last.selector.among if isinstance(last.selector, Target) else last.selector
+    check(isinstance(member.selector, Every) and isinstance(source, Every))
+    assert isinstance(member.selector, Every) and isinstance(source, Every)
+    owners = (test for test in conjuncts(source.filter) if isinstance(test, OwnedBy))
+    placed = replace(
+        member,
+        selector=Every(all_of(member.selector.filter, *owners), source.zones),
+        zone=last.zone,
+        unplaced=False,
+    )
+    return targeted(p, placed) if member.how == "target" else placed
+
+
+def _shared_source(members: list[Noun]) -> Selector:
+    """Cards that are given no place of their own are where the last one is."""
+    last = members[-1].selector
+    if members[-1].unplaced or not any(member.unplaced for member in members):
+        return union(member.selector for member in members)
+    check(all(isinstance(member.selector, Every) for member in members[:-1]))
+    tests = [member.selector.filter for member in members[:-1] if isinstance(member.selector, Every)]
+    if isinstance(last, Only):
+        return Only(last.among, any_of([*tests, last.filter]))
+    check(isinstance(last, Every))
+    assert isinstance(last, Every)
+    owners = [node for node in nodes(last) if isinstance(node, OwnedBy)]
+    return union([*(Every(all_of(test, *owners), last.zones) for test in tests), last])
+
+
+@rule("noun", "<single>")
+def noun_phrase(p: Parser) -> Noun:
+    return _joined(p, as_subject=False)
+
+
+@rule("subject", "<single>")
+def subject(p: Parser) -> Noun:
+    return _joined(p, as_subject=True)
+
+
+def pick(p: Parser, noun: Noun, chooser: Selector | None = None, at_random: bool = False) -> Pick:
+    slot = p.slot("pick")
+    imply_controller(p, noun, That(slot))
+    p.mention(replace(noun.referent(That(slot)), among=noun.selector))
+    return Pick(slot, noun.selector, noun.least, noun.most, None if chooser == YOU else chooser, at_random)
+
+
+def actor(p: Parser) -> Selector:
+    """The player who carries out the clause being read."""
+    who = p.scope.subject or YOU
+    if who != YOU and (known := refer.about(p, who)):
+        check("player" in known.nouns)
+    return who
+
+
+def chosen_from(p: Parser, noun: Noun) -> Noun:
+    """The noun as the object of a verb, with any choice that it needs and the words about that choice."""
+    at_random = p.take("at random", "chosen at random")
+    chooser = p.read("chooser")
+    if noun.how != "some":
+        check(not at_random or noun.how == "target")
+        if (
+            chooser and p.word in ("they", "that") and (more := p.read("qualifier"))
+        ):  # "target creature of an opponent's choice they control"
+            check(isinstance(noun.selector, Target) and more.filter)
+            assert isinstance(noun.selector, Target)
+            target = replace(noun.selector, among=narrowed(noun.selector.among, more.filter))
+            p.note(referents=tuple(r for r in p.scope.referents if r.selector != noun.selector))
+            return named(p, noun.referent(target))
+        return noun
+    doer = refer.about(p, p.scope.subject)
+    chooser = chooser or (doer.selector if doer and doer.nouns == PLAYER else None)
+    return replace(noun, selector=pick(p, noun, chooser, at_random), how="definite")
+
+
+chooser: Phrases[Selector] = Phrases("chooser")
+chooser.add("of <player's> choice", lambda p, player: player)
+
+
+@chooser.on("of a opponent 's choice they|who")
+def _by_an_opponent(p: Parser) -> Selector:
+    p.at -= 1
+    p.mention(Referent(OPPONENTS, PLAYER, aside=True))
+    return OPPONENTS
+
+
+@rule("thing", "<single>")
+def thing(p: Parser) -> Noun:
+    """What a verb acts on."""
+    noun: Noun = p.need("noun")
+    check(not noun.unplaced)
+    return chosen_from(p, noun)
+
+
+@rule("object", "<single>")
+def acted_on(p: Parser) -> Selector:
+    noun: Noun = p.need("thing")
+    return noun.selector
+
+
+@rule("another object")
+def another_object(p: Parser) -> Noun:
+    """The object of a verb whose subject it can't be: in "this creature deals 1 damage to it"."""
+    if p.word == "it":
+        p.at += 1
+        return named(p, refer.it(p, besides=p.scope.subject))
+    noun: Noun = p.need("thing")
+    return noun
+
+
+@rule("original")
+def original(p: Parser) -> Noun:
+    """What is copied, which is never the thing that becomes the copy."""
+    every = p.scope.referents
+    others = tuple(referent for referent in every if referent.selector != p.scope.subject)
+    if p.word != "that" or len(others) == len(every):
+        return another_object(p)
+    p.note(referents=others)
+    noun: Noun = p.need("thing")
+    p.note(referents=every)
+    return noun
+
+
+def as_set(noun: Noun) -> Selector:
+    check((noun.how != "some" or noun.least in (0, 1)) and not (noun.how == "target" and noun.unplaced))
+    return noun.selector
+
+
+@rule("set", "<single>")
+def any_of_them(p: Parser) -> Selector:
+    """Everything that fits, where "a creature" means any."""
+    return as_set(p.need("noun"))
+
+
+@rule("one", "<single>")
+def one(p: Parser) -> Selector:
+    """Like `set`, but never joined by "and" or "or"."""
+    return as_set(p.need("single"))
+
+
+@rule(
+    "player",
+    "you|your|they|them|its|their|his|her|a|another|any|each|all|every|target|that|those|the|defending|attacking|enchanted|other|one|up|two|~|this|player*|opponent*|equipped",
+)
+def player(p: Parser) -> Selector:
+    noun: Noun = p.need("single")
+    check("player" in noun.nouns)
+    return as_set(noun)
+
+
+@rule("player's", "<player>")
+def players_own(p: Parser) -> Selector:
+    if p.take("your"):
+        if p.take("opponents 's"):
+            return OPPONENTS
+        p.take("team 's")
+        return YOU
+    if p.take("their"):
+        doer = refer.about(p, p.scope.subject)
+        if p.word in ("owner", "owners", "controller", "controllers"):
+            p.at -= 1
+        else:
+            p.take("own")
+            return (doer if doer and doer.nouns == PLAYER else refer.that_player(p)).selector
+    whose: Selector = p.need("player")
+    check(p.take("'s"))
+    return whose
+
+
+@rule("object's", "its|his|her|their|~|this|that|those|the|target|enchanted|equipped|each|another|up|any|a")
+def objects_own(p: Parser) -> Selector:
+    if p.take("its"):
+        return refer.it(p).selector
+    if p.take("his|her"):
+        return refer.itself(p).selector
+    if p.take("their"):
+        return refer.those_objects(p).selector
+    noun: Noun = p.need("single")
+    check(p.take("'s") and not noun.is_player and noun.how != "some")
+    return noun.selector
+
+
+@rule("self", "~|this|it|he|her|they")
+def own(p: Parser) -> Selector:
+    noun: Noun = p.need("definite")
+    check(noun.nouns == SELF.nouns)
+    return noun.selector
+
+
+def controlled(noun: Noun, by: Selector) -> Noun:
+    """A player sacrifices only what they control (701.21a)."""
+    if noun.how not in ("some", "all") or ControlledBy(by) in conjuncts(
+        getattr(noun.selector, "filter", ANYTHING)
+    ):
+        return noun
+    return replace(noun, selector=narrowed(noun.selector, ControlledBy(by)))

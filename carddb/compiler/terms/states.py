@@ -1,0 +1,324 @@
+"""What a condition can say of its subject: "is tapped", "control a Forest"."""
+
+from collections.abc import Callable
+from typing import Literal
+
+from msgspec.structs import replace
+
+from carddb.compiler.parsing import references as refer
+from carddb.compiler.parsing.build import all_of, any_of, exists, narrowed, negated, plus, unless
+from carddb.compiler.parsing.parser import Parser, check, need, rule
+from carddb.compiler.parsing.phrases import Phrases
+from carddb.compiler.terms.amounts import Comparison
+from carddb.compiler.terms.nouns import VERBS, Noun, Qualifier
+from engine.vocabulary.amounts import Count, Counters, Party, Stat
+from engine.vocabulary.conditions import AllOf, AnyOf, Compare, Did, Is, Unless, Unsettled
+from engine.vocabulary.filters import (
+    Among,
+    CameFrom,
+    ControlledBy,
+    InState,
+    InZone,
+    Not,
+    OwnedBy,
+    Shares,
+    Targets,
+    Where,
+)
+from engine.vocabulary.selectors import CANDIDATE, THIS, YOU, Every, Only, Players
+from engine.vocabulary.terms import Amount, Condition, Filter, Selector
+from engine.words import ON_BATTLEFIELD, Zone
+
+
+def _subject(p: Parser) -> Selector:
+    return need(p.scope.subject)
+
+
+object_state: Phrases[Condition] = Phrases("object state")
+
+
+def _test(pattern: str, build: Callable[..., Filter | None]) -> None:
+    object_state.add(pattern, lambda p, *values: Is(_subject(p), need(build(p, *values))))
+
+
+_test("is|was|remains|remain [still] <being>", lambda p, test: test)
+_test("isn't|wasn't <being>", lambda p, test: negated(test))
+_test("has|had <features>", lambda p, test: test)
+_test("doesn't|didn't has <features>", lambda p, test: negated(test))
+_test("share* a <aspect> with <set>", lambda p, what, others: Shares(what, others))
+_test("doesn't share a <aspect> with <set>", lambda p, what, others: Not(Shares(what, others)))
+_test("target* [{only}] <set>", lambda p, only, what: Targets(what, bool(only)))
+_test(
+    "is <described>",
+    lambda p, noun: Among(noun.selector) if noun.how == "some" and not noun.unplaced else None,
+)
+_test("is paired with (a | another) creature", lambda p: InState("paired"))
+_test("(is|remain* on the battlefield)", lambda p: InZone(Zone.BATTLEFIELD))
+_test(
+    "is exiled with <features>",
+    lambda p, test: all_of(_at(p, Qualifier(zones=frozenset({Zone.EXILE}))), test),
+)
+_test("entered under <player's> control", lambda p, player: ControlledBy(player))
+_test("didn't die", lambda p: Not(InZone(Zone.GRAVEYARD)))
+_test("was embalmed", lambda p: InState("embalmed"))
+_test("(is | remain*) [still] exiled", lambda p: _at(p, Qualifier(zones=frozenset({Zone.EXILE}))))
+_test("is|remain* [still] in|on <place>", lambda p, where: _at(p, where))
+_test("is in <place> or on|in <place>", lambda p, *places: _either_place(p, places))
+_test("isn't on the battlefield", lambda p: Not(InZone(Zone.BATTLEFIELD)))
+_test("is under <player's> control", lambda p, player: ControlledBy(player))
+_test("escaped", lambda p: InState("escaped"))
+_test("was cast", lambda p: InState("cast"))
+_test("wasn't cast", lambda p: Not(InState("cast")))
+_test("was cast from <place>", lambda p, where: cast_from(where))
+_test("wasn't cast from <place>", lambda p, where: Not(cast_from(where)))
+_test(
+    "was cast from anywhere other than <place>",
+    lambda p, where: all_of(InState("cast"), Not(cast_from(where))),
+)
+_test("entered from <place>", lambda p, where: all_of(Not(InState("cast")), CameFrom(min(need(where.zones)))))
+_test("is <self>", lambda p, _: Among(THIS))
+object_state.add(
+    "has total <stat> <comparison>", lambda p, name, comparison: comparison.of(Stat(name, _subject(p)))
+)
+object_state.add(
+    "(was|is) {exiled|sacrificed|discarded|destroyed|milled|revealed|returned|countered|tapped|created | "
+    "dealt damage} this way",
+    lambda p, verb: _this_way(p, verb),
+)
+object_state.add(
+    "(died | dies | (was|is) put into <place> | (was|is) put onto the battlefield) this way",
+    lambda p, _: _this_way(p, ""),
+)
+object_state.each(
+    lambda p, *_: Unsettled(p.said),
+    """
+    <deed>
+    was kicked (twice | with its <mana> kicker)
+    was cast using (teamwork | web-slinging)
+    was cast for its <keyword name> cost
+    is|was dealt excess damage this way
+    devoured a creature
+    regenerates this way
+    is the only creature card in your graveyard
+    is in your opening hand
+    wasn't sacrificed
+    was crewed by <noun>
+    isn't being declared as a attacker
+    was the <ordinal> spell you cast this turn
+    (entered or was cast | was cast or entered) from <place>
+    """,
+)
+
+
+def _this_way(p: Parser, verb: str) -> Condition:
+    done = refer.done_to(p, verb) if verb else refer.last_moved(p)
+    return Is(_subject(p), Among(need(done).selector))
+
+
+def cast_from(where: Qualifier) -> Filter:
+    return all_of(InState("cast"), any_of(CameFrom(zone) for zone in sorted(need(where.zones))))
+
+
+def _at(p: Parser, where: Qualifier) -> Filter:
+    zones = need(where.zones)
+    if p.scope.subject == THIS and zones != ON_BATTLEFIELD and len(zones) == 1:
+        p.note(home=min(zones))
+    return all_of(any_of(InZone(zone) for zone in sorted(zones)), where.filter)
+
+
+def _either_place(p: Parser, places: tuple[Qualifier, ...]) -> Filter:
+    return any_of(InZone(zone) for where in places for zone in sorted(need(where.zones)))
+
+
+player_state: Phrases[Condition] = Phrases("player state")
+_RELATIONS: dict[str, Literal[">", "<", ">="]] = {
+    "more": ">",
+    "fewer": "<",
+    "less": "<",
+    "at least as many": ">=",
+}
+
+
+def _controlled(p: Parser, noun: Noun, by: Selector | None = None) -> Amount:
+    return Count(narrowed(noun.selector, ControlledBy(by or _subject(p))))
+
+
+@rule("holding")
+def holding(p: Parser) -> Condition:
+    """What follows "you control": "a Forest", "no other creatures", "three or more artifacts"."""
+    start = p.at
+    comparison = Comparison(">=", 1) if p.word == "another" else p.read("how much")
+    if comparison and (p.word != "another" or p.take("another")):
+        other = p.words[p.at - 1] == "another"
+        if noun := p.read("bare"):
+            if (
+                comparison == Comparison("==", 1) and p.words[start] == "exactly"
+            ):  # "that creature" is the only one
+                p.mention(noun.referent(narrowed(noun.selector, ControlledBy(_subject(p)))))
+            if other:
+                others = refer.other_than(p, noun.nouns, False)
+                noun = replace(noun, selector=narrowed(noun.selector, Not(Among(others[0]))))
+            if (
+                p.words[start].isalpha()
+                and comparison.relation == "=="
+                and p.words[start] not in ("no", "exactly")
+            ):
+                comparison = Comparison(">=", comparison.amount)
+            found: Condition = comparison.of(_controlled(p, noun))
+            return found
+    p.at = start
+    noun = p.need("single")
+    check(not p.sees("remains|entered|died"))
+    return Is(noun.selector, ControlledBy(_subject(p)), some=noun.how == "some")
+
+
+@player_state.on("control*|controlled <holdings>")
+def _controls(p: Parser, held: Condition) -> Condition:
+    return held
+
+
+@rule("holdings")
+def holdings(p: Parser) -> Condition:
+    start, scope = p.at, p.scope
+    members, conjunction = p.listed("holding", "and", "or")
+    if len(members) > 1 and (p.word in VERBS or p.read("deed")):
+        p.at, p.scope = start, scope
+        members = [p.need("holding")]
+    first: Condition = members[0]
+    return first if len(members) == 1 else (AllOf if conjunction == "and" else AnyOf)(tuple(members))
+
+
+player_state.add("doesn't control <holdings>", lambda p, held: unless(held))
+player_state.add("control* <holdings> as you cast this spell", lambda p, held: held)
+player_state.add("controlled <holdings> as you cast this spell", lambda p, held: held)
+player_state.add(
+    "[both] own and control <one>",
+    lambda p, it: Is(it, all_of(OwnedBy(_subject(p)), ControlledBy(_subject(p)))),
+)
+player_state.add(
+    "control* {more|fewer} <bare> than <player> [does]",
+    lambda p, how, noun, other: (
+        Is(
+            other,
+            Where(Compare(_controlled(p, noun), _RELATIONS[how], _controlled(p, noun, CANDIDATE))),
+            some=p.words[p.at - 2] == "a",
+        )
+        if isinstance(other, Players) and other != YOU and _subject(p) != CANDIDATE
+        else Compare(_controlled(p, noun), _RELATIONS[how], _controlled(p, noun, other))
+    ),
+)
+player_state.add("has <comparison> life", lambda p, comparison: comparison.of(Stat("life", _subject(p))))
+player_state.add(
+    "has at least <n> life more than your starting life total",
+    lambda p, n: Compare(Stat("life", _subject(p)), ">=", plus(Stat("starting life", YOU), n)),
+)
+player_state.add(
+    "has <how much> card* in [their|your] hand",
+    lambda p, comparison: comparison.of(Stat("hand size", _subject(p))),
+)
+player_state.add(
+    "has <how much> [<kind>] counter*", lambda p, comparison, kind: comparison.of(Counters(kind, _subject(p)))
+)
+player_state.add(
+    "has <how much> <bare>",
+    lambda p, comparison, noun: (
+        comparison.of(Count(noun.selector)) if noun.zone not in (None, Zone.BATTLEFIELD) else None
+    ),
+)
+player_state.add(
+    "own* <how much> <bare>",
+    lambda p, c, noun: (
+        c.of(Count(narrowed(noun.selector, OwnedBy(_subject(p))))) if not noun.unplaced else None
+    ),
+)
+player_state.add(
+    "control* at least <n> more <bare> than <player>",
+    lambda p, n, noun, other: Compare(_controlled(p, noun), ">=", plus(_controlled(p, noun, other), n)),
+)
+player_state.add("is the defending player", lambda p: Is(_subject(p), Among(Players("defending"))))
+player_state.add(
+    "cast <one> from anywhere other than <place>",
+    lambda p, it, where: Is(it, all_of(InState("cast"), Not(cast_from(where)))),
+)
+player_state.add("has <how much> opponents", lambda p, comparison: comparison.of(Count(Players("opponents"))))
+player_state.add("has a full party", lambda p: Compare(Party(_subject(p)), ">=", 4))
+player_state.add(
+    "doesn't has any <kind> counters", lambda p, kind: Compare(Counters(kind, _subject(p)), "==", 0)
+)
+player_state.add("lost|gained life this way", lambda p: Compare(need(p.result("life")), ">=", 1))
+player_state.add("is poisoned", lambda p: Compare(Counters("poison", _subject(p)), ">=", 1))
+player_state.add("is your opponent", lambda p: Is(_subject(p), Among(Players("opponents"))))
+player_state.add("cast <one>", lambda p, it: Is(it, InState("cast")) if not isinstance(it, Every) else None)
+player_state.add(
+    "didn't cast <one>", lambda p, it: Is(it, Not(InState("cast"))) if not isinstance(it, Every) else None
+)
+player_state.add(
+    "cast <one> from <place>",
+    lambda p, it, where: Is(it, cast_from(where)) if not isinstance(it, Every) else None,
+)
+player_state.add("didn't cast <one> from <place>", lambda p, it, where: Is(it, Not(cast_from(where))))
+player_state.add("does [so]", lambda p: Did() if p.scope.resolving else None)
+player_state.add("(doesn't | can't | didn't)", lambda p: Unless(Did()) if p.scope.resolving else None)
+player_state.add("<past deed>", lambda p, happened: happened)
+player_state.add("pay*", lambda p: Did() if p.scope.resolving else None)
+
+
+@player_state.on("[{doesn't|didn't}] put <noun> (onto the battlefield | into your hand) [this way]")
+def _put_this_way(p: Parser, denial: str | None, noun: Noun) -> Condition:
+    moved = need(refer.last_moved(p)).selector
+    did = exists(Only(moved, noun.selector.filter) if isinstance(noun.selector, Every) else moved)
+    return Unless(did) if denial else did
+
+
+@player_state.on("has {more|less|fewer} {life | cards in hand} than <player> [does]")
+def _has_more(p: Parser, how: str, what: str, other: Selector) -> Condition:
+    name: Literal["life", "hand size"] = "life" if what == "life" else "hand size"
+    if isinstance(other, Players) and other != YOU and _subject(p) != CANDIDATE:
+        test = Where(Compare(Stat(name, _subject(p)), _RELATIONS[how], Stat(name, CANDIDATE)))
+        return Is(other, test, some="each" not in p.said)
+    return Compare(Stat(name, _subject(p)), _RELATIONS[how], Stat(name, other))
+
+
+player_state.add(
+    "has the most life or is tied for most life",
+    lambda p: Compare(Stat("life", _subject(p)), "==", Stat("life", Players("all"), "greatest")),
+)
+
+
+@player_state.on(
+    "{sacrifice*|sacrificed|discard*|discarded|exile*|exiled | "
+    "mill*|milled|return*|returned|reveal*|revealed} <noun> this way"
+)
+def _did_this_way(p: Parser, verb: str, noun: Noun) -> Condition:
+    stem = verb.removesuffix("s").removesuffix("ed").removesuffix("e")
+    done = need(refer.done_to(p, stem + "ed"))
+    test = noun.selector.filter if isinstance(noun.selector, Every) else Among(noun.selector)
+    return Compare(Count(Only(done.selector, test)), ">=", noun.least)
+
+
+player_state.each(
+    lambda p, *_: Unsettled(p.said),
+    """
+    is|isn't the monarch
+    is|was|wasn't the starting player
+    (has | doesn't has) the (city 's blessing | initiative)
+    (has | doesn't has) max speed
+    (has | hasn't) completed (a dungeon | <name>)
+    win*|lose*|won (the flip | a flip)
+    win*|won
+    roll*|rolled [a] <comparison> [or higher|lower]
+    cast <one> during your main phase
+    revealed <one> [or controlled <one>] as you cast this spell
+    chose a creature other than <self> as your ring-bearer
+    guessed right|wrong|correctly
+    has been attacked this step
+    search*|searched your|their library this way
+    has <comparison> unspent mana
+    has cast both <noun> this turn
+    hasn't added mana with this ability this turn
+    (cast|play|played) <noun> this way
+    has controlled <one> continuously <period>
+    paid life this way
+    chose <word>
+    """,
+)
