@@ -18,11 +18,6 @@ from engine.vocabulary.selectors import YOU, Every, Only, Pick, That, TopOf
 from engine.vocabulary.terms import Amount, Selector
 from engine.words import Zone
 
-player_verbs.add(
-    "draw* that many cards {plus|minus} <n>",
-    lambda p, sign, n: _draw(p, plus(need(p.scope.much), n if sign == "plus" else -n), None),
-)
-
 
 @player_verbs.on("draw* [<count>] card* [<measure>]")
 def _draw(p: Parser, count: Amount | None, measure: Measure | None) -> Steps:
@@ -117,3 +112,9 @@ def _see(p: Parser, noun: Noun) -> Steps | None:
         p.mention(replace(noun.referent(That(slot)), verb="revealed"))
         return (Select(noun.selector, slot), Offboard(p.said))
     return (Offboard(p.said),)
+
+
+player_verbs.add(
+    "draw* that many cards {plus|minus} <n>",
+    lambda p, sign, n: _draw(p, plus(need(p.scope.much), n if sign == "plus" else -n), None),
+)

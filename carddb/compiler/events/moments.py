@@ -36,10 +36,6 @@ step.add("<step name> on each of your turns", lambda p, names: (YOU, names))
 step.add("the <step name> of <player>", lambda p, names, player: (player, names))
 
 moment: Phrases[Patterns] = Phrases("moment")
-moment.add(
-    "[the] end of combat [on <player's> turn]", lambda p, player: _begins(p, (player, ("end of combat",)))
-)
-moment.add("this turn 's next end of combat", lambda p: _begins(p, (None, ("end of combat",))))
 
 
 @moment.on("the beginning of <step>")
@@ -50,3 +46,9 @@ def _begins(p: Parser, when: tuple[Selector | None, tuple[str, ...]]) -> Pattern
     return tuple(
         EventPattern(Kind.STEP, player=None if player == ALL_PLAYERS else player, detail=n) for n in names
     )
+
+
+moment.add(
+    "[the] end of combat [on <player's> turn]", lambda p, player: _begins(p, (player, ("end of combat",)))
+)
+moment.add("this turn 's next end of combat", lambda p: _begins(p, (None, ("end of combat",))))

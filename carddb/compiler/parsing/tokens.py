@@ -15,8 +15,8 @@ _PLAIN = (("’", "'"), ("‘", "'"), ("“", '"'), ("”", '"'), (' " ', " & ")
 _REMINDER = re.compile(r" ?\([^()]*(?:\([^()]*\)[^()]*)*\)")
 _WORD = re.compile(
     r"""
-    (?!time\ lord|his\ or|he\ or)[a-z]+(?=[ ,.]) | "[^"]*" | (?:\{[^{}\s]{1,12}\})+ | ~+ |
-        ... [-+]?[\dxy*]+/[-+]?[\dxy*]+
+    (?!time\ lord|his\ or|he\ or)[a-z]+(?=[ ,.])
+    | "[^"]*" | (?:\{[^{}\s]{1,12}\})+ | ~+ | [-+]?[\dxy*]+/[-+]?[\dxy*]+
     | and/or | urza's | c'tan | time\ lords?\b | his\ or\ her | he\ or\ she
     | \b(?:it|that|he|she|there|who|what)'s\b | \w+n't | \w+'[rv]e\b | 's\b | (?<=[s~])'
     | \w+(?:-\w+)* | \S

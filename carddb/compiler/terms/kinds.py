@@ -70,7 +70,7 @@ class Atom(Struct, frozen=True):
     plural: bool | None = False
 
 
-class Kind(Struct, frozen=True):
+class HeadKind(Struct, frozen=True):
     """One alternative of a head."""
 
     filter: Filter
@@ -79,7 +79,7 @@ class Kind(Struct, frozen=True):
 
 
 class Head(Struct, frozen=True):
-    kinds: tuple[Kind, ...]
+    kinds: tuple[HeadKind, ...]
     plural: bool | None
 
     @property
@@ -206,13 +206,13 @@ def _carries_over(adjective: Atom, group: list[Atom]) -> bool:
     return all(Not(atom.filter) != adjective.filter for atom in group if atom.filter)
 
 
-def _kind(atoms: list[Atom]) -> Kind:
+def _kind(atoms: list[Atom]) -> HeadKind:
     form = atoms[-1].nouns[0] if atoms[-1].role == "form" else ""
     tests = [atom.filter for atom in atoms]
     if len(atoms) > 1 and atoms[-2].nouns == ("permanent",):
         tests.append(InState("permanent"))
     nouns = {"player" if noun == "opponent" else noun for atom in atoms for noun in atom.nouns}
-    return Kind(all_of(*tests), form, frozenset(nouns))
+    return HeadKind(all_of(*tests), form, frozenset(nouns))
 
 
 @rule("quality", "a|both <head>")

@@ -11,8 +11,7 @@ from carddb.compiler.parsing.parser import Parser, check, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.parsing.references import PLAYER
 from carddb.compiler.parsing.scope import Referent
-from carddb.compiler.terms.kinds import TOKEN, Head, atom_of
-from engine.vocabulary.events import EventKind as Kind
+from carddb.compiler.terms.kinds import TOKEN, Head, HeadKind, atom_of
 from engine.vocabulary.filters import (
     ANYTHING,
     Among,
@@ -290,7 +289,7 @@ def _others(p: Parser, nouns: frozenset[str], is_target: bool) -> list[Selector]
     return [earlier.selector if earlier else YOU]
 
 
-def _selector(kinds: tuple[Kind, ...], tests: list[Filter], place: Qualifier) -> Selector:
+def _selector(kinds: tuple[HeadKind, ...], tests: list[Filter], place: Qualifier) -> Selector:
     by_zones: dict[frozenset[Zone], list[Filter]] = {}
     players: list[Selector] = []
     for kind in kinds:
