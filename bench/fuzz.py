@@ -25,14 +25,17 @@ _NOTES = (
     "blue", "Goblin", "Island", "X=3", "X=0", "*=4", "condition met", "condition unmet", "mode 1", "mode 2",
     "kicked", "overloaded", "bestowed", "copying {}", "Island to Swamp", "tapped", "attacking", "blocking",
     "face down", "damage 2", "commander", "crewed", "animated", "in graveyard", "in hand", "in exile",
-    "in library", "on stack", "subject", "idle", "entering", "targeting {}", "targeting opp", "sacrificing {}",
+    "in library", "on stack", "subject", "idle", "entering", "targeting {}", "targeting opp",
+    "sacrificing {}",
     "+1", "-2", "mutated", "transformed",
 )  # fmt: skip
 _ITEMS = (
-    *("{}",) * 16, "{} on {}", "{} on {} and {}", "{} on opp", "activate {}", "opp activates {}", "trigger {}",
+    *("{}",) * 16,
+    "{} on {}", "{} on {} and {}", "{} on opp", "activate {}", "opp activates {}", "trigger {}",
     "trigger {} on {}", "+1/+1 counter", "2 -1/-1 counters on {}", "flying counter", "+4/+4",
     '"Target creature loses flying until end of turn"', '"Creatures you control get +0/+2"',
-    "2/2 green Bear token", "Treasure token", "token copy of {}", "{} leaves", "attach {} to {}", "end of turn",
+    "2/2 green Bear token", "Treasure token", "token copy of {}", "{} leaves", "attach {} to {}",
+    "end of turn",
     "hand=2", "opp's life=5", "graveyard=7", "turn=opp", "turn=me", "devotion blue=4", "rules=2006",
 )  # fmt: skip
 _EVENTS = (

@@ -24,7 +24,6 @@ class Answer(Struct, frozen=True):
     fixes: tuple[Fix, ...] = ()
     subject: Found | None = None  # whose picture and link to show
     cards: tuple[Found, ...] = ()
-    rules: tuple[str, ...] = ()  # the rule numbers that `why` cites
     why: Callable[[], Lines] | None = None  # the full trace, in a learner's words, without the rules' text
     other_order: Callable[[], Lines] | None = None
     whole_board: Callable[[], Lines] | None = None

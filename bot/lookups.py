@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.answer import Answer, Lines, Status
 from bot.errors import Fix
-from bot.text import Line, bold, code, italic, line, listing
+from bot.text import Line, bold, code, italic, line, listing, plain
 from carddb.card import Card, Face
 from carddb.found import Ambiguous, Found, Missing
 from carddb.library import Library, Ruling
@@ -97,6 +97,11 @@ def rule(library: Library, text: str) -> Answer:
         )
     message = f"No rule or glossary entry matches “{_typed(text)}”."
     return _refusal("rule", text, "error", message, example=True)
+
+
+def with_rule_texts(library: Library, lines: Lines) -> Lines:
+    """The lines, and then the text of each rule that they cite."""
+    return (*lines, line(), *rule_texts(library, re.findall(r"\b[1-9]\d\d\.\d+[a-z]?\b", plain(lines))))
 
 
 def rule_texts(library: Library, numbers: Iterable[str]) -> Lines:

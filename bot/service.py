@@ -26,7 +26,7 @@ EXAMPLES = {
 
 
 def ask(library: Library, command: str, text: str) -> Answer:
-    """`command` is "layers", "triggers", "enters" or "auto". Bad input gives an answer too, never an exception."""
+    """`command` is "layers", "triggers", "enters" or "auto". Bad input is answered too, not raised."""
     if command == "auto":
         command = fitting_command(text)
     try:
@@ -110,7 +110,6 @@ def _answer(command: str, question: Question, played: Played) -> Answer:
         as_json,
         subject=subject.found if subject else None,
         cards=tuple({m.found.card.name: m.found for m in reading.members.values() if m.found}.values()),
-        rules=detail.rules_cited(lines),
         why=lambda: tuple(detail.why(command, shown)),
         other_order=partial(_other_order, shown) if _order_matters(command, shown, lines) else None,
         whole_board=lambda: tuple(detail.whole_board(outcomes)),

@@ -13,6 +13,8 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Any
 
+from msgspec.structs import replace
+
 from bot.answer import Answer
 from bot.errors import Refusal
 from bot.terminal_output import prepare_streams, show, show_json, warn
@@ -24,7 +26,8 @@ LOOKUPS = ("card", "rule", "rulings")
 LEVELS = ("easy", "hard")
 # Each command with its options, and for each option whether it takes a value.
 OPTIONS: dict[str, dict[str, bool]] = {
-    **{command: {"--json": False} for command in (*QUESTIONS, *LOOKUPS, "quiz")},
+    **{command: {"--json": False, "--why": False} for command in QUESTIONS},
+    **{command: {"--json": False} for command in (*LOOKUPS, "quiz")},
     "coverage": {"--json": False, "--top": True},
     "batch": {},
     "update": {"--from": True},
@@ -55,6 +58,7 @@ Other commands
   coverage [--top N]        how much card text the bot understands
   batch                     answer lines such as {"command": "layers", "question": "..."}
 
+Add --why to a question for every step and the text of the rules that it cites.
 Add --json to a question, a lookup, quiz or coverage for JSON. --version prints the version.
 The exit status is 0 for an answer, 2 for a question turned down, 1 for a failed update.
 Data is kept in the folder that LAYERBOT_DATA names, or else in your user data folder."""
@@ -112,7 +116,13 @@ def _run(arguments: Sequence[str]) -> int:
     words, options = _split(command, [argument for at, argument in enumerate(arguments) if at != first])
     if command in (*QUESTIONS, *LOOKUPS):
         with _library() as library:
-            return _reply(_answer(library, command, " ".join(words)), options)
+            answer = _answer(library, command, " ".join(words))
+            if "--why" in options and answer.why is not None:
+                from bot.lookups import with_rule_texts
+
+                why = with_rule_texts(library, answer.why())
+                answer = replace(answer, lines=(*answer.lines, (), *why))
+            return _reply(answer, options)
     if command == "quiz":
         return _quiz(words, options)
     if len(words) > (command == "invite"):

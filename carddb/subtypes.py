@@ -33,7 +33,7 @@ class Subtypes:
         return self._by_name.get(word.replace("’", "'").casefold())
 
     def type_line(self, line: str) -> tuple[frozenset[str], frozenset[str], tuple[Subtype, ...]]:
-        """The supertypes, card types and subtypes of one face. An unknown subtype takes the likeliest kind."""
+        """A face's supertypes, card types and subtypes. An unknown subtype takes the likeliest kind."""
         left, _, right = re.sub(r" [-–] ", " — ", line.replace("’", "'")).partition("—")
         named = {"Kindred" if word == "Tribal" else word for word in left.title().split()}
         types = frozenset(named.intersection(words.CARD_TYPES))

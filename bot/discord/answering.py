@@ -86,7 +86,7 @@ def _detail(library: Library, answer: Answer, view: str) -> Lines:
     show = {"why": answer.why, "order": answer.other_order, "board": answer.whole_board}.get(view)
     if show is None:
         return lookups.rulings_bearing_on(library, answer)
-    return (*show(), line(), *lookups.rule_texts(library, answer.rules)) if view == "why" else show()
+    return lookups.with_rule_texts(library, show()) if view == "why" else show()
 
 
 def _inline(library: Library, request: Request) -> Reply:

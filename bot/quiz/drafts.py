@@ -104,7 +104,7 @@ def layers(library: Library, shelf: Shelf, chance: Random, hard: bool) -> Draft 
     for name in cards:
         if other := _sure(library, "layers", question([one for one in cards if one != name])):
             found.append((things.result(other.view, subject_id(other)), f"leaving out {name}"))
-    situation = f"You control {subject}. This turn, in this order, you play {listing(cards)}, on it where they target."
+    situation = f"You control {subject}. You play {listing(cards)}, in that order, on it where they target."
     return Draft(
         question(cards), f"What is {subject} now?", situation, (subject, *cards), right, _wrong(right, found)
     )
@@ -163,7 +163,8 @@ def triggers(library: Library, shelf: Shelf, chance: Random, hard: bool) -> Draf
         )
     whose_turn = "your" if turn == "me" else "the opponent's"
     happens = "The upkeep begins" if event == "upkeep" else f"Your {creature} {event}"
-    situation = f"You control {listing([mine, *spoilers])}; the opponent controls {theirs}. It is {whose_turn} turn. {happens}."
+    sides = f"You control {listing([mine, *spoilers])}; the opponent controls {theirs}."
+    situation = f"{sides} It is {whose_turn} turn. {happens}."
     asks = "What triggers, in the order that it resolves?"
     return Draft(question(spoilers), asks, situation, cards, right, _wrong(right, found))
 

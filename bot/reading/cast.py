@@ -15,8 +15,10 @@ from engine.board import Given
 from engine.characteristics import Definition
 from engine.play.steps import Place
 from engine.resolving.tokens import token_name
+from engine.vocabulary.abilities import Spell
 from engine.vocabulary.amounts import X
-from engine.vocabulary.node import kinds_in
+from engine.vocabulary.filters import InState
+from engine.vocabulary.node import kinds_in, walk
 from engine.words import PERMANENT_TYPES, Player, Zone
 
 _FACE_DOWN = frozenset({"manifested", "cloaked", "disguised"})
@@ -44,6 +46,16 @@ def given(notes: Notes, spot: int, definition: Definition) -> Given:
 
 def states(notes: Notes) -> frozenset[str]:
     return (notes.states - _NOT_STATES) | ({"face down"} if notes.states & _FACE_DOWN else frozenset())
+
+
+def _states_tested(definition: Definition) -> frozenset[str]:
+    """Any state or way of casting that the card itself asks about can be given as a note."""
+    nodes = list(walk(definition))
+    casts = {node.cast_as for node in nodes if isinstance(node, Spell) and node.cast_as}
+    return frozenset(casts | {node.state for node in nodes if isinstance(node, InState)}) - {
+        "token",
+        "permanent",
+    }
 
 
 def is_spell(place: Place) -> bool:
@@ -98,7 +110,12 @@ class Cast:
         owner, notes = mention.owner or owner, mention.notes
         name, definition, found, copy_of = self._printed(mention)
         face = 1 if "transformed" in notes.states and len(definition.faces) > 1 else found and found.face
-        zone, marks = notes.zone, states(notes)
+        tested = _states_tested(definition) if notes.words else frozenset()
+        marks = states(notes) | (tested & {word.casefold() for word in notes.words})
+        zone, notes = (
+            notes.zone,
+            replace(notes, words=tuple(w for w in notes.words if w.casefold() not in tested)),
+        )
         if zone is None and definition.layout == "split" and face is None:
             raise self._which_half(mention, definition)
         if zone is None and definition.faces[0].types.isdisjoint({*PERMANENT_TYPES, "Instant", "Sorcery"}):

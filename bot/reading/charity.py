@@ -1,4 +1,4 @@
-"""Plays a question, trying the other readings that the asker may have meant: whose a card is, and what enters."""
+"""Plays a question, trying other readings that may be meant: whose a card is, and what enters."""
 
 from collections.abc import Hashable
 from functools import lru_cache, partial
@@ -42,7 +42,8 @@ def play_question(library: Library, question: Question, command: str) -> Played:
         for position in _other_subjects(played.reading, question):
             other = _with_owners(read(library, question, command, position), budget)
             if _entry_is_changed(other):
-                said = f"{other.reading.scenario.subject} is the one entering; nothing here changes how {played.reading.scenario.subject} enters."
+                first, meant = played.reading.scenario.subject, other.reading.scenario.subject
+                said = f"{meant} is the one entering; nothing here changes how {first} enters."
                 played = replace(
                     other, reading=replace(other.reading, assumptions=(said, *other.reading.assumptions))
                 )
@@ -66,7 +67,7 @@ def _check_stand_ins(played: Played, budget: Budget) -> None:
         if _essence(played) != _essence(_play(played.reading, budget, stand_in)):
             raise wanted
     for unknown in unknowns.values():
-        said = f"{unknown.item} counts something that is not given. It is shown as {STAND_INS[0]}, which does not decide this."
+        said = f"What {unknown.item} counts is not given. It is shown as {STAND_INS[0]}, and decides nothing."
         played.branches[0].choices.assume(said)
 
 
@@ -118,7 +119,7 @@ def _acts(played: Played, item: str) -> bool:
 
 
 def _with_owners(reading: Reading, budget: Budget) -> Played:
-    """An unmarked card is mine, unless it does nothing to the subject as mine and something as the opponent's."""
+    """An unmarked card is mine, unless it acts on the subject only as the opponent's."""
     played, subject = _play(reading, budget), reading.members.get(reading.scenario.subject)
     if subject is None:
         return played

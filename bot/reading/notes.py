@@ -1,6 +1,6 @@
 """Refuses a note that nothing made use of, so that it is never dropped in silence."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.errors import InvalidQuestion
 from bot.reading.scenario import Reading
@@ -8,9 +8,10 @@ from engine.board import Given
 from engine.meaning.chosen import as_kind
 from engine.play.steps import Use
 from engine.vocabulary.abilities import Ability, Unread
-from engine.vocabulary.changes import CopyOf, ReplaceWord, TextOf
-from engine.vocabulary.instructions import Choose, Modal
+from engine.vocabulary.changes import CopyOf, Gain, Lose, ReplaceWord, TextOf
+from engine.vocabulary.instructions import Choose, Modal, Mode
 from engine.vocabulary.node import kinds_in, walk
+from engine.vocabulary.replacements import Alternative
 from engine.vocabulary.terms import Chosen
 
 _EXAMPLE = "Grizzly Bears (attacking) + Painter's Servant (blue)"
@@ -24,10 +25,31 @@ def _notes(reading: Reading) -> Iterator[tuple[str, Given]]:
         yield from ((item, occurrence.given) for item in occurrence.subjects[:1] if item in reading.members)
 
 
+def _options(node: object, picks_ability: bool) -> Iterable[str]:
+    """The texts that a note's words could be picking among."""
+    match node:
+        case Ability() if picks_ability:
+            return (node.text,)
+        case Alternative():
+            return (node.label,)
+        case Mode():
+            return (node.text,)
+        case Choose():
+            return node.options
+        case Gain(one_of=True) | Lose(one_of=True):
+            return (ability.text for ability in node.abilities)
+        case Unread():
+            return (node.text,)
+    return ()
+
+
 def check_notes(reading: Reading, used: set[tuple[int | None, str]]) -> None:
     """A note passes if it was used, or if the card (or what it copies) asks for that kind of thing."""
     for item, given in _notes(reading):
-        words = [word for word in given.words if (given.spot, word) not in used]
+        states = reading.members[item].place.states
+        words = [
+            word for word in given.words if (given.spot, word) not in used and word.casefold() not in states
+        ]
         if not (words or given.copying or given.modes or given.text_change):
             continue
         sources = [
@@ -50,7 +72,8 @@ def check_notes(reading: Reading, used: set[tuple[int | None, str]]) -> None:
             "player",
             "keyword",
         }
-        text = " ".join(node.text for node in nodes if isinstance(node, Ability)).casefold()
+        picks_ability = given is not reading.members[item].place.given
+        text = " ".join(text for node in nodes for text in _options(node, picks_ability)).casefold()
         for word in words:
             lexicon = reading.scenario.start.lexicon
             if word.casefold() not in text and not any(as_kind(word, kind, lexicon) for kind in choices):

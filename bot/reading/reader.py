@@ -7,39 +7,18 @@ from msgspec.structs import replace
 from bot.errors import InvalidQuestion
 from bot.question import items as q
 from bot.reading.cast import Cast, Member, given, is_spell, states
+from bot.reading.glance import has_static_effect, is_object, mentions, plainly_fits, zone_to_copy_from
 from carddb.compiler import compile_wording
 from carddb.library import Library
 from engine.board import Given
 from engine.characteristics import Definition
-from engine.meaning.selectors import zones_of
 from engine.play import steps as s
-from engine.play.listing import host_kind
+from engine.play.attaching import host_kind
 from engine.play.using import could_change_others
-from engine.vocabulary.abilities import Static
-from engine.vocabulary.changes import CopyOf, Restriction
-from engine.vocabulary.filters import HasType
-from engine.vocabulary.node import kinds_in, walk
+from engine.vocabulary.node import kinds_in
 from engine.vocabulary.replacements import AsCopy
-from engine.vocabulary.selectors import Pick, Target
-from engine.vocabulary.terms import Selector
+from engine.vocabulary.selectors import Target
 from engine.words import Player, Zone
-
-
-def _is_object(item: q.Item, library: Library) -> bool:
-    """Whether it lists something that is there, rather than a spell that has resolved."""
-    if not isinstance(item, q.Listed):
-        return False
-    mention = item.what
-    if mention.card is None or mention.notes.zone is not None or "face down" in states(mention.notes):
-        return True
-    face = library.compiled(mention.card.card).definition.faces[mention.card.face or 0]
-    return face.types.isdisjoint({"Instant", "Sorcery"})
-
-
-def _has_static_effect(definition: Definition, face: int | None) -> bool:
-    parts = (part for ability in definition.faces[face or 0].abilities for part in ability.parts)
-    changes = (change for part in parts if isinstance(part, Static) for change in part.effect.changes)
-    return any(not isinstance(change, Restriction) for change in changes)
 
 
 class Reader:
@@ -60,20 +39,21 @@ class Reader:
         self.positions: dict[str, int] = {}  # of each listed object's item
         self._waiting = dict(enumerate(question.items))
         self._implied: list[s.Use] = []
+        self._used = {self.cast.identity(item.source) for item in question.items if isinstance(item, q.Used)}
         self.subject_at = self._subject_position() if subject_at is None else subject_at
 
     def _subject_position(self) -> int | None:
         items = self.question.items
-        marked = [at for at, item in enumerate(items) if any(m.notes.subject for m in _mentions(item))]
+        marked = [at for at, item in enumerate(items) if any(m.notes.subject for m in mentions(item))]
         if len(marked) > 1:
             raise InvalidQuestion("Only one item can be the (subject).")
         names_one = (
             at
             for at, item in enumerate(items)
-            if _is_object(item, self.library)
+            if is_object(item, self.library)
             or (
                 self.command != "enters"
-                and (isinstance(item, q.Used) or len(_mentions(item)) > isinstance(item, q.Listed))
+                and (isinstance(item, q.Used) or len(mentions(item)) > isinstance(item, q.Listed))
             )
         )
         return marked[0] if marked else next(names_one, None)
@@ -212,7 +192,11 @@ class Reader:
     def named_in(self, notes: q.Notes, definition: Definition | None) -> Given:
         copying = None
         if notes.copying is not None:
-            copying = self._targets((notes.copying,), zone=_zone_to_copy_from(definition))[0]
+            original, zone = notes.copying, zone_to_copy_from(definition)
+            listed = self.cast.items(self.cast.matching(original))
+            face = original.card.face if original.card else None
+            other_face = [item for item in listed if face and self.cast.members[item].place.face != face]
+            copying = self.refer(original, taken=other_face, zone=zone)[0].place.item
         return Given(
             copying=copying,
             targets=self._targets(notes.targeting),
@@ -240,7 +224,7 @@ class Reader:
             elif on and now.has("mutate"):
                 place = replace(place, states=place.states | {"mutated"})
             attaches = host_kind(now, place.states) is not None or "mutated" in place.states
-            if on and AsCopy in kinds_in(place.definition) and place.given.copying is None:
+            if on and not attaches and AsCopy in kinds_in(place.definition) and place.given.copying is None:
                 place = replace(place, given=replace(place.given, copying=on[0]))
             elif attaches or is_spell(place) or place.given.copying or place.zone is Zone.STACK:
                 place = replace(place, given=replace(place.given, targets=on or place.given.targets))
@@ -254,7 +238,7 @@ class Reader:
             if aimed and not on and not place.idle and not enters and place.zone is None:
                 self._aim_at_subject(member)
             self._put(member, mention)
-            if not on and self._has_used_its_ability(member, mention):
+            if not on and self._has_used_its_ability(member):
                 self._implied.append(s.Use("implied", item_name, place.given))
 
     def _aim_at_subject(self, member: Member) -> None:
@@ -268,15 +252,14 @@ class Reader:
             return
         kind = host_kind(place.definition.faces[place.face or 0], place.states)
         for at, item in self._waiting.items():
-            if isinstance(item, q.Listed) and _is_object(item, self.library) and item.what.notes.zone is None:
-                if kind is not None and zones_of(kind) and _plainly_fits(self.cast, item.what, kind):
-                    self._take(at)
-                    host = next(name for name, position in self.positions.items() if position == at)
-                    member.place = replace(place, given=replace(place.given, targets=(host,)))
-                    self.assumptions.append(f"{place.item} is on {host}.")
-                    return
+            if isinstance(item, q.Listed) and kind is not None and plainly_fits(self.library, item, kind):
+                self._take(at)
+                host = next(name for name, position in self.positions.items() if position == at)
+                member.place = replace(place, given=replace(place.given, targets=(host,)))
+                self.assumptions.append(f"{place.item} is on {host}.")
+                return
 
-    def _has_used_its_ability(self, member: Member, mention: q.Mention) -> bool:
+    def _has_used_its_ability(self, member: Member) -> bool:
         place = member.place
         if (
             self.command != "layers"
@@ -286,10 +269,9 @@ class Reader:
             or is_spell(place)
         ):
             return False
-        if "face down" in place.states or _has_static_effect(place.definition, place.face):
+        if "face down" in place.states or has_static_effect(place.definition, place.face):
             return False
-        used = (item.source for item in self.question.items if isinstance(item, q.Used))
-        if any(self.cast.identity(source) == member.identity for source in used):
+        if member.identity in self._used:
             return False
         faces = (
             place.definition.faces
@@ -348,27 +330,3 @@ class Reader:
 
 def _joined(own: Given, named: Given) -> Given:
     return replace(own, copying=named.copying, targets=named.targets, sacrificing=named.sacrificing)
-
-
-def _mentions(item: q.Item) -> list[q.Mention]:
-    named: list[q.Named] = [*getattr(item, "on", ())]
-    named += [getattr(item, field) for field in ("what", "source", "to") if hasattr(item, field)]
-    return [one for one in named if isinstance(one, q.Mention)]
-
-
-def _zone_to_copy_from(definition: Definition | None) -> Zone | None:
-    """Where an original that is not listed has to be."""
-    for node in walk(definition):
-        if isinstance(node, CopyOf) and isinstance(node.original, Pick | Target):
-            zones = zones_of(node.original)
-            return None if not zones or Zone.BATTLEFIELD in zones else min(zones)
-    return None
-
-
-def _plainly_fits(cast: Cast, mention: q.Mention, kind: Selector) -> bool:
-    """Whether its printed types are among those that an Aura names."""
-    wanted = {node.name for node in walk(kind) if isinstance(node, HasType)}
-    if mention.card is None:
-        return wanted <= {"Creature"}
-    face = cast.library.compiled(mention.card.card).definition.faces[mention.card.face or 0]
-    return not wanted or not face.types.isdisjoint(wanted)

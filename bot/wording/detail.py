@@ -1,10 +1,9 @@
 """The longer views of an answer: the full reasoning for a learner, and the whole board."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from bot.text import Line, bold, code, line, plain
+from bot.text import Line, bold, code, line
 from bot.wording import enters, layers, things, triggers
 from bot.wording.things import sentence
 from bot.wording.trace import bearing_on, placement
@@ -13,17 +12,13 @@ from engine.play.scenario import Outcome
 from engine.words import Zone
 
 _INTRODUCTIONS = {
-    "layers": "The game starts from the printed card and applies every effect, one layer after another (613.1). "
+    "layers": "The game starts from the printed card and applies every effect, layer by layer (613.1). "
     "Inside a layer the older effect goes first (613.7), unless one depends on another (613.8a).",
-    "triggers": "An ability triggers when its event happens (603.2). Triggers then go on the stack, the active "
+    "triggers": "An ability triggers when its event happens (603.2). Triggers go on the stack, the active "
     "player's first (603.3b), and the last one on resolves first (405.5).",
     "enters": "To see which replacement effects apply, the game looks at the permanent as it would be on the "
     "battlefield (614.12), applies one, and looks again (616.1f).",
 }
-
-
-def rules_cited(lines: Iterable[Line]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(re.findall(r"\b[1-9]\d\d\.\d+[a-z]?\b", plain(lines))))
 
 
 def why(command: str, outcomes: Sequence[tuple[str | None, Outcome]]) -> list[Line]:
@@ -57,7 +52,8 @@ def _layers(outcome: Outcome) -> Iterator[Line]:
             text = f"{told.source}{quoted}: {told.words}" + (f", making it {told.size}" if told.size else "")
             reason = placement(view, told.step)
             if told.step.waited_for:
-                reason += f": the other changes {told.step.waited_for[0].how.replace('existence', 'whether it exists')}"
+                how = told.step.waited_for[0].how.replace("existence", "whether it exists")
+                reason += f": the other changes {how}"
             elif at and not reason and not effect.defining:
                 reason = "It comes next by timestamp (613.7)"
             yield line(

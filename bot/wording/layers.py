@@ -107,9 +107,10 @@ def rule_lines(view: View, id: ObjectId) -> Iterator[Line]:
         (effect, rule) for effect, rule in restrictions(view, id) if effect.source != id or effect.lasting
     ]
     if found:
-        said = dict.fromkeys(
-            f"it {rule.words.rstrip('.')} ({source_name(view, effect)})" for effect, rule in found
-        )
+        by_source: dict[str, dict[str, None]] = {}
+        for effect, rule in found:
+            by_source.setdefault(source_name(view, effect), {})[rule.words.rstrip(".")] = None
+        said = (f"it {listing(words)} ({source})" for source, words in by_source.items())
         yield line(f"After the layers (613.11): {'; '.join(said)}.")
 
 
@@ -159,9 +160,7 @@ def order_lines(view: View, id: ObjectId, orders: Reordering) -> Iterator[Line]:
             )
         elif counted:
             name = view.item(counted[0].source)
-            yield line(
-                f"Timestamps make no difference, but {name} used the board as it was when it resolved (608.2h)."
-            )
+            yield line(f"Timestamps make no difference, but {name} read the board as it resolved (608.2h).")
         elif {"7b", "7c"} <= labels and view.board.rules != 2006:
             yield line(
                 "Setting comes before modifying, so their timestamp order makes no difference (613.4)."

@@ -50,7 +50,7 @@ def colours(colors: Iterable[Color]) -> str:
 
 
 def kind(now: Characteristics, *, creature: bool = True) -> str:
-    """ "legendary Forest Elk land creature". Without `creature`, that word is left out after a creature type."""
+    """ "legendary Forest Elk land creature". Without `creature`, a plain "Elk creature" is an "Elk"."""
     every = sum(isinstance(one, CreatureType) for one in now.subtypes) > MANY_TYPES
     subtypes = [one for one in now.subtypes if not (every and isinstance(one, CreatureType))]
     if all_basic := BASIC_LAND_TYPES.keys() <= set(subtypes):

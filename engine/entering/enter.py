@@ -15,12 +15,14 @@ from engine.game import Game, Verdict
 from engine.layers.evaluate import evaluate
 from engine.layers.printed import printed
 from engine.meaning import Scope
+from engine.meaning.chosen import NO_CHOICE
 from engine.meaning.selectors import includes
 from engine.view import View
-from engine.vocabulary.abilities import Unread
+from engine.vocabulary.abilities import Ability, Unread
 from engine.vocabulary.amounts import Count
 from engine.vocabulary.events import EventKind
-from engine.vocabulary.node import walk
+from engine.vocabulary.instructions import Choose
+from engine.vocabulary.node import kinds_in, walk
 from engine.vocabulary.replacements import CantEnter, Enters, Entry
 from engine.words import PERMANENT_TYPES, ObjectId, Zone
 
@@ -120,6 +122,8 @@ def _prepare(
         return refused
     game.put(thing)
     game.entering = thing.id
+    if _misses_a_choice(game, thing):
+        game.mark(thing.id, NO_CHOICE)
     entering = Entering(game, thing.id, listed=False)
     if arrival.scope is not None and arrival.entries:  # 616.1a
         said = entering.apply(arrival.entries, arrival.scope)
@@ -158,8 +162,22 @@ def _prepare(
             ]
             count = outcome.event.amount if outcome.event else 0
             game.put(game.board.objects[thing.id].with_counters(kind, count, thing.timestamp))
-    _warn_of_counters(game, thing.id, applied)
+    _warn_of_counters(game, thing.id, view)
     return game.board.objects[thing.id], outcomes
+
+
+def _misses_a_choice(game: Game, thing: GameObject) -> bool:
+    """Whether it would not have the ability that makes its choice, which is then undefined (607.5a)."""
+
+    def chooses(abilities: tuple[Ability, ...]) -> bool:
+        return any(
+            isinstance(p, Enters) and Choose in kinds_in(p) for ability in abilities for p in ability.parts
+        )
+
+    if not chooses(printed(thing).abilities):
+        return False
+    board = game.board.with_objects(replace(game.board.objects[thing.id], states=thing.states | {NO_CHOICE}))
+    return not chooses(evaluate(board, game.choices, thing.id).now[thing.id].abilities)
 
 
 def _replace(game: Game, entering: Entering, verdicts: list[Verdict]) -> set[Hashable]:
@@ -205,15 +223,18 @@ def _banned(view: View, id: ObjectId, origin: Zone, verdicts: list[Verdict], as_
     return False
 
 
-def _warn_of_counters(game: Game, id: ObjectId, applied: set[Hashable]) -> None:
-    """The look-ahead leaves out the counters that it enters with. Say so where they would bring in an effect."""
-    others = [w for w in replacements.candidates(game.view, id, as_printed=False) if w.key not in applied]
+def _warn_of_counters(game: Game, id: ObjectId, before: View) -> None:
+    """The look-ahead leaves out the counters that it enters with. Says so where they would matter."""
+    others = [w for w in replacements.candidates(before, id, as_printed=False) if w.scope.source != id]
     if not game.board.objects[id].counters or not others:
         return
+    counted = evaluate(game.board, game.choices.aside(), id)
     for working in others:
-        working.scope.view = evaluate(game.board, game.choices.aside(), id)
-        if replacements.applies(working, id):
+        without = includes(working.scope, working.part.affects, id)
+        working.scope.view = counted
+        if includes(working.scope, working.part.affects, id) != without:
             game.choices.warn(
-                f"Its counters are not on it yet when this is decided. If you count them as already there, "
-                f"{working.scope.item} applies too; 614.12 can be read either way."
+                "Its counters are not on it yet when this is decided. If you count them as already there, "
+                f"{working.scope.item} {'need not apply' if without else 'applies too'}; "
+                "614.12 can be read either way."
             )

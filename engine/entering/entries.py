@@ -10,7 +10,7 @@ from engine.meaning import Scope
 from engine.meaning.chosen import noted, pick_option
 from engine.meaning.selectors import includes
 from engine.phrases import does, some, whose
-from engine.unknowns import Impossible, Needed
+from engine.unknowns import Impossible, Needed, UnknownNumber
 from engine.vocabulary import replacements as r
 from engine.vocabulary.abilities import Ability
 from engine.vocabulary.changes import Change, Continuous
@@ -23,7 +23,7 @@ from engine.vocabulary.instructions import (
     Mark,
     Move,
 )
-from engine.vocabulary.node import walk
+from engine.vocabulary.node import kinds_in, walk
 from engine.vocabulary.selectors import AFFECTED, Pick, These
 from engine.words import ObjectId, Zone
 
@@ -51,6 +51,7 @@ class Entering:
         self.listed = listed  # it is only listed, so its notes alone say whether it is tapped
         self.counters: dict[str, int] = {}
         self.elsewhere: Zone | None = None
+        self._choices_made = 0
 
     def apply(self, entries: Sequence[r.Entry], scope: Scope) -> list[str]:
         """Gives what was done, in words."""
@@ -88,7 +89,11 @@ class Entering:
                 return ["it enters with that change"]
             case r.Doing():
                 start = len(game.log)
-                game.follow(entry.instructions, scope)
+                try:
+                    game.follow(entry.instructions, scope)
+                except UnknownNumber:
+                    if scope.given.star is None:  # else the note gives what the unlisted cards come to
+                        raise
                 kinds = [node.kind for node in entry.instructions if isinstance(node, Choose)]
                 chooser = does(scope.controller, "choose")
                 moves = any(isinstance(node, Move | Mark) and node.what != AFFECTED for node in walk(entry))
@@ -114,9 +119,16 @@ class Entering:
         player = (scope.players(entry.chooser) if entry.chooser else [scope.view.controller(self.id)])[0]
         options = [one for one in entry.alternatives if _affordable(scope, one)] or list(entry.alternatives)
         labels = [one.label for one in options]
-        if self.listed and noted(scope, labels) is None and not any(map(_always_marks, options)):
+        unsaid = noted(scope, labels) is None and not scope.given.sacrificing
+        if self.listed and unsaid and not any(map(_always_marks, options)):
             return []
-        picked = options[pick_option(scope, labels, does(player, "choose"))]
+        self._choices_made += 1
+        sacrificing = [one for one in options if scope.given.sacrificing and Pick in kinds_in(one.entries)]
+        picked = (
+            sacrificing[0]
+            if sacrificing
+            else options[pick_option(scope, labels, does(player, "choose"), self._choices_made)]
+        )
         return [f"{does(player, 'choose')} {picked.label}", *self.apply(picked.entries, scope)]
 
     def _copy(self, entry: r.AsCopy, scope: Scope) -> list[str]:
@@ -131,7 +143,9 @@ class Entering:
 
 
 def _always_marks(alternative: r.Alternative) -> bool:
-    return any(isinstance(entry, _LEAVES_A_MARK) for entry in alternative.entries)
+    """A mark that hangs on a sacrifice, as devour's does, is taken to be absent unless a note names one."""
+    marks = any(isinstance(entry, _LEAVES_A_MARK) for entry in alternative.entries)
+    return marks and Pick not in kinds_in(alternative.entries)
 
 
 def _affordable(scope: Scope, alternative: r.Alternative) -> bool:

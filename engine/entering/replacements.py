@@ -61,7 +61,7 @@ def _own(view: View, id: ObjectId, now: Characteristics, with_intrinsic: bool) -
 
 
 def candidates(view: View, id: ObjectId, as_printed: bool) -> list[Working[r.Enters]]:
-    """Its own effects that affect only itself, then everyone else's. `as_printed` gives its own text alone."""
+    """Its own effects that affect only itself, then everyone else's; `as_printed`, its own text alone."""
     now = view.written[id] if as_printed else view.now[id]
     found = [w for w in _own(view, id, now, as_printed or id not in view.stripped) if w.part.affects == THIS]
     if not as_printed:

@@ -155,9 +155,7 @@ def _original(scope: Scope, selector: Selector) -> ObjectId:
     named = scope.named([scope.given.copying] if scope.given.copying else [])
     found = [id for id in named if isinstance(id, int)] or scope.objects(selector)
     if not found or scope.view.board.thing(found[0]).unlisted is not None:
-        message = (
-            f"{scope.item} needs something to copy. Give it in a note: {scope.item} (copying NAME)."
-        )
+        message = f"{scope.item} needs something to copy. Give it in a note: {scope.item} (copying NAME)."
         raise Needed(message, spot=scope.given.spot)
     return found[0]
 
@@ -180,9 +178,7 @@ def copy_of(scope: Scope, change: c.CopyOf, original: ObjectId) -> fixed.BecomeC
 def _text_of(scope: Scope, change: c.TextOf) -> c.Change | None:
     found = scope.objects(change.original)
     if not found and isinstance(change.original, TopOf):
-        raise Needed(
-            f"{scope.item} needs the top card of the graveyard. List it as NAME (in graveyard)."
-        )
+        raise Needed(f"{scope.item} needs the top card of the graveyard. List it as NAME (in graveyard).")
     if not found:
         return None
     values = scope.view.copiable_values(found[0])

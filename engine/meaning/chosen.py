@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from engine.board import Lexicon
 from engine.meaning.scope import Scope
 from engine.unknowns import Impossible, Needed
+from engine.vocabulary.filters import HasColor, HasSubtype
 from engine.vocabulary.instructions import Choose
-from engine.vocabulary.node import walk
+from engine.vocabulary.node import kinds_in, walk
+from engine.vocabulary.replacements import AsCopy, Enters
 from engine.vocabulary.terms import Chosen
 from engine.words import BASIC_LAND_TYPES, CARD_TYPES, Color, CreatureType, LandType
 
+NO_CHOICE = "no choice made"  # the state of a permanent that entered without its "as this enters, choose"
 _EXAMPLES: dict[str, Sequence[str]] = {
     "color": tuple(Color),
     "basic land type": tuple(BASIC_LAND_TYPES),
@@ -51,11 +54,26 @@ def offered(scope: Scope, kind: str) -> Choose | None:
 
 def chosen(scope: Scope, choice: Chosen) -> str | None:
     """The chosen value. None while the choice is still to be made; `Needed` if it should have been given."""
+    if NO_CHOICE in scope.thing.states and _chooses_as_it_enters(scope, choice.kind):
+        return None
     key = (scope.source, scope.given, choice)
     known = scope.view.choices.values
     if key not in known:
         known[key] = _look_up(scope, choice)
     return known[key]
+
+
+def _chooses_as_it_enters(scope: Scope, kind: str) -> bool:
+    parts = [part for ability in scope.view.copiable_values(scope.source).abilities for part in ability.parts]
+    nodes = walk(tuple(part for part in parts if isinstance(part, Enters)))
+    return any(isinstance(node, Choose) and node.kind == kind for node in nodes)
+
+
+def _could_matter(scope: Scope, kind: str) -> bool:
+    """Whether another card tests for this kind of thing."""
+    test = HasColor if kind == "color" else HasSubtype if kind.endswith(" type") else None
+    others = (thing for thing in scope.view.board.objects.values() if thing.item != scope.item)
+    return any(test in kinds_in(thing.definition) for thing in others)
 
 
 def _look_up(scope: Scope, choice: Chosen) -> str | None:
@@ -73,7 +91,11 @@ def _look_up(scope: Scope, choice: Chosen) -> str | None:
         return value
     options = [one for one in offer.options or _EXAMPLES.get(choice.kind, ()) if one not in offer.excluded]
     example = f"{scope.item} ({options[0] if options else 'the name'})"
-    if scope.given.open_choices:
+    entered_as_it = not kinds_in(scope.thing.definition).isdisjoint({Choose, AsCopy})
+    if not entered_as_it and _chooses_as_it_enters(scope, choice.kind):  # 707.6
+        choices.assume(f"{scope.item} became a copy after it entered, so no {choice.kind} was chosen for it.")
+        return None
+    if scope.given.open_choices and not _could_matter(scope, choice.kind):
         choices.assume(
             f"The {choice.kind} for {scope.item} is still open, so what uses it is left out: {example}."
         )
@@ -97,10 +119,12 @@ def noted(scope: Scope, options: Sequence[str]) -> int | None:
     return None
 
 
-def pick_option(scope: Scope, options: Sequence[str], chooser: str = "") -> int:
-    """The option that a note names, or else an outcome for each."""
+def pick_option(scope: Scope, options: Sequence[str], chooser: str = "", occasion: int = 0) -> int:
+    """The option that a note names, or else an outcome for each. Each `occasion` is a choice of its own."""
     at = noted(scope, options)
     if at is not None:
         return at
     lead = f"{chooser} " if chooser else f"{scope.item}'s choice is "
-    return scope.view.choices.choose((scope.source, tuple(options)), [lead + option for option in options])
+    return scope.view.choices.choose(
+        (scope.source, tuple(options), occasion), [lead + option for option in options]
+    )

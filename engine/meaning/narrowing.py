@@ -1,4 +1,4 @@
-"""Tests many permanents against a filter at once. It gives what `Scope.passes` gives, several times faster."""
+"""Tests many permanents against a filter at once: what `Scope.passes` gives, but faster."""
 
 from engine.meaning.scope import Scope
 from engine.vocabulary import filters as f

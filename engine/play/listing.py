@@ -1,7 +1,6 @@
 """Plays a question's list onto the board, oldest first. State-based actions wait until the end."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -9,101 +8,39 @@ from engine.actions.counters import adjust_counters
 from engine.actions.status import attach, why_not_attached
 from engine.actions.zones import Moving, move
 from engine.at_work import report_unread
-from engine.board import UNLISTED_HOST, Board, GameObject, Lasting
+from engine.board import GameObject, Lasting
 from engine.characteristics import Characteristics, Definition
 from engine.entering.enter import place
 from engine.game import Game
 from engine.layers import fixed
-from engine.layers.evaluate import evaluate
 from engine.layers.printed import printed
 from engine.meaning import Scope
 from engine.meaning.chosen import pick_option
-from engine.meaning.selectors import zones_of
 from engine.play import steps as s
+from engine.play.attaching import attach_as_listed
+from engine.play.on_the_way import could_kill, dying
 from engine.play.using import aim, find, pay_what_shows, play_out, use
-from engine.resolving.targets import make_fit, targets_in, untargetable, with_modes
-from engine.state_based import fatal
+from engine.resolving.targets import targets_in, with_modes
 from engine.unknowns import Impossible
 from engine.vocabulary import changes as c
-from engine.vocabulary.abilities import Enchant, Spell, Static
-from engine.vocabulary.amounts import Count, Devotion, Distinct, Party, Symbols
-from engine.vocabulary.conditions import Is
-from engine.vocabulary.filters import CREATURE, HasType, Shares
-from engine.vocabulary.instructions import Damage, Fight, PutCounters
-from engine.vocabulary.node import kinds_in, walk
-from engine.vocabulary.selectors import Every, Pick, These
-from engine.vocabulary.terms import Instruction, Selector
-from engine.words import PERMANENT_TYPES, Entity, ObjectId, Zone
+from engine.vocabulary.abilities import Spell
+from engine.vocabulary.node import walk
+from engine.vocabulary.selectors import Pick, These
+from engine.vocabulary.terms import Instruction
+from engine.words import PERMANENT_TYPES, Entity, Zone
 
-_COULD_KILL = (
-    c.SetSize,
-    c.SwitchSize,
-    c.LoseAll,
-    c.SetTypes,
-    c.AddTypes,
-    c.CopyOf,
-    Damage,
-    Fight,
-    PutCounters,
-)
-_COUNTING = frozenset({Count, Devotion, Distinct, Party, Symbols, Is, Shares, c.GainFrom, c.CopyOf, c.TextOf})
-_LARGE_BOARD = 30
 _ENDS_THIS_TURN = ("end of turn", "end of combat")
 
 
 def play_list(game: Game, steps: Sequence[s.Step]) -> None:
     warned = False
     for at, step in enumerate(steps):
-        before = game.trial() if not warned and at < len(steps) - 1 and _could_kill(game, step) else None
+        before = game.trial() if not warned and at < len(steps) - 1 and could_kill(game, step) else None
         _play(game, step)
-        if before is not None and (reason := _dying(game.trial())) and not _dying(before):
+        if before is not None and (reason := dying(game.trial())) and not dying(before):
             name = step.item if isinstance(step, s.Place | s.Use) else "that point"
             game.fatal_on_the_way = f"{game.subject} would already have died after {name}: {reason}."
             warned = True
-
-
-def _could_kill(game: Game, step: s.Step) -> bool:
-    if game.board.find(game.subject) is None:
-        return False
-    if isinstance(step, s.AddCounters):
-        return "-" in step.kind
-    return _can_shrink(step.definition) if isinstance(step, s.Place) else True
-
-
-@lru_cache(maxsize=512)
-def _can_shrink(definition: Definition) -> bool:
-    return any(
-        isinstance(node, _COULD_KILL)
-        or (
-            isinstance(node, c.ModifySize) and any(isinstance(n, int) and n < 0 for n in walk(node.toughness))
-        )
-        for node in walk(definition)
-    )
-
-
-def _dying(game: Game) -> str | None:
-    subject = game.board.find(game.subject)
-    if subject is None:
-        return None
-    if len(game.board.objects) > _LARGE_BOARD and (smaller := _without_bystanders(game.board, subject.id)):
-        if fatal(evaluate(smaller, game.choices), subject.id) is None:
-            return None
-    action = fatal(game.view, subject.id)
-    return f"{action.reason} ({action.rule})" if action else None
-
-
-def _without_bystanders(board: Board, subject: ObjectId) -> Board | None:
-    """The board without objects that have no effect, for a quick first look; None if anything counts them.
-
-    Leaving them out can hide a dependency, so this serves the warning only, never a result.
-    """
-    kinds = {id: kinds_in(thing.definition) for id, thing in board.objects.items()}
-    if any(not found.isdisjoint(_COUNTING) for found in kinds.values() if Static in found):
-        return None
-    needed = {subject, *(thing.attached_to for thing in board.objects.values())}
-    needed.update(id for one in board.effects for id in (one.origin.source, *dict(one.plan)))
-    kept = {id: thing for id, thing in board.objects.items() if id in needed or Static in kinds[id]}
-    return replace(board, objects=kept)
 
 
 def _play(game: Game, step: s.Step) -> None:
@@ -259,66 +196,3 @@ def _mutate(game: Game, step: s.Place) -> None:
     )
     game.change(effects=(*game.board.effects, lasting))
     game.mark(host.id, "mutated")
-
-
-def host_kind(now: Characteristics, states: frozenset[str]) -> Selector | None:
-    """What it can be attached to, if it is something that attaches."""
-    if "Aura" in now.subtypes or "bestowed" in states:
-        parts = (part for ability in now.abilities for part in ability.parts)
-        return next((part.what for part in parts if isinstance(part, Enchant)), Every(CREATURE))
-    if "Equipment" in now.subtypes:
-        return Every(CREATURE)
-    return Every(HasType("Land")) if "Fortification" in now.subtypes else None
-
-
-def attach_as_listed(game: Game, thing: GameObject, idle: bool = False) -> None:
-    """On what the question names, or else on the subject. An Aura with neither is on something unlisted."""
-    copies = thing.given.copying is not None
-    now = game.view.copiable[thing.id] if copies else printed(thing)
-    kind = None if "face down" in thing.states else host_kind(now, thing.states)
-    if kind is None:
-        return
-    is_aura = "Aura" in now.subtypes or "bestowed" in thing.states
-    named = thing.given.targets
-    host: Entity | None = None
-    if not idle and (named or thing.item != game.subject or not zones_of(kind)):
-        host = _host(game, thing, kind, is_aura)
-    elif not idle and is_aura and not game.listing:
-        scope = Scope(game.view, thing.id)
-        host = next((id for id in scope.objects(kind) if id != thing.id), None)
-        if host is not None:
-            game.choices.assume(f"{thing.item} goes on {scope.name(host)}.")
-    if host is None and is_aura:
-        game.choices.assume(f"{thing.item} is on something that is not listed.")
-        host = UNLISTED_HOST
-    game.update(thing.id, attached_to=host)
-
-
-def _host(game: Game, thing: GameObject, kind: Selector, is_aura: bool) -> Entity | None:
-    scope = Scope(game.view, thing.id)
-    named = scope.named(thing.given.targets)
-    if len(named) > 1:
-        raise Impossible(f"{thing.item} can be attached to only one thing.")
-    wanted: Sequence[Entity] = named or scope.named([game.subject])
-    wanted = [one for one in wanted if one != thing.id]
-    if not named and not zones_of(kind):  # it enchants a player
-        side = [
-            scope.view.controller(one) for one in wanted if scope.view.controller(one) != thing.controller
-        ]
-        wanted = [*side, *game.board.opponents(thing.controller)][:1]
-        game.choices.assume(f"{thing.item} is on {scope.name(wanted[0])}.")
-    if not wanted:
-        return None
-    host = wanted[0]
-    if not make_fit(game, scope, kind, host):
-        enchants = [a.text for a in scope.view.copiable[thing.id].abilities if a.keyword == "enchant"]
-        needs = f"“{enchants[0]}”" if enchants else "it attaches only to the right kind of permanent"
-        problem = f"{thing.item} can't go on {scope.name(host)}: {needs}."
-        if named:
-            raise Impossible(problem)
-        game.choices.warn(problem)
-        return None
-    if shield := untargetable(scope, host):
-        way = "be cast on it" if is_aura else "be equipped to it"
-        game.choices.warn(f"{scope.name(host)} has {shield}, so {thing.item} could not {way} then.")
-    return host

@@ -62,7 +62,7 @@ Step = Place | Use | AddCounters | Leave | Reattach | EndTurn
 
 
 class Occurrence(Struct, frozen=True):
-    """One event. `verb` is as in the question's syntax. `new` are those of its subjects that appear only now."""
+    """One event. `verb` is as in the question's syntax. `new` are the subjects that appear only now."""
 
     verb: str
     subjects: tuple[str, ...] = ()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from msgspec.structs import replace
 
@@ -78,7 +79,7 @@ def _note_for(working: Usable, rivals: Sequence[Usable]) -> str:
     words = re.findall(r"[+-]?\w+(?:/[+-]?\w+)?", working.scope.text.partition(": ")[2] or working.scope.text)
     options = [
         *sorted(words, key=lambda word: "/" not in word and len(word) < 5),
-        *map(" ".join, zip(words, words[1:], strict=False)),
+        *map(" ".join, pairwise(words)),
     ]
     if isinstance(part, Activated) and part.loyalty:
         options.insert(0, part.loyalty)
@@ -116,7 +117,7 @@ def _which(step: Use, options: Sequence[Usable], everything: Sequence[Usable]) -
     notes = [_note_for(working, everything) for working in options]
     idle = " If none is used, add (idle)." if step.how == "implied" else ""
     return Needed(
-        f"Which ability of {step.item}? Add a note with words from it: {' or '.join(f'({n})' for n in notes)}.{idle}",
+        f"Which ability of {step.item}? Add a note with words from it: ({') or ('.join(notes)}).{idle}",
         spot=step.given.spot,
         notes=[*notes, "idle"] if idle else notes,
     )
@@ -281,8 +282,8 @@ def pay_what_shows(game: Game, scope: Scope, payment: Sequence[Instruction]) -> 
             scope.given.sacrificing or (cost.what == THIS and scope.item != game.subject)
         ):
             play_out(game, scope, (cost,))
-        elif isinstance(cost, i.Mark) and cost.what == THIS:
-            game.mark(scope.source, cost.state, cost.value) if scope.source in game.board.objects else None
+        elif isinstance(cost, i.Mark) and cost.what == THIS and scope.source in game.board.objects:
+            game.mark(scope.source, cost.state, cost.value)
         elif isinstance(cost, i.PutCounters | i.RemoveCounters) and cost.on == THIS:
             play_out(game, scope, (cost,))
     scope.did = True

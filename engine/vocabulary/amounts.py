@@ -16,7 +16,7 @@ class ChosenNumber(Quantity, frozen=True):
 
 
 class ThatMuch(Quantity, frozen=True):
-    """The event's amount (for "one or more" objects, their number); or with a slot, what an instruction did."""
+    """The event's amount (for "one or more", their number); or with a slot, what an instruction did."""
 
     slot: str = "event"
 
@@ -113,6 +113,6 @@ class Depending(Quantity, frozen=True):
 
 
 class Untracked(Quantity, frozen=True):
-    """An understood count that a board does not show ("the number of times it was kicked"). It is asked for."""
+    """An understood count that a board does not show, such as times kicked. It is asked for."""
 
     words: str

@@ -168,7 +168,7 @@ class SwitchSize(Change, frozen=True):
 
 
 class Restriction(Change, frozen=True):
-    """An effect on the rules or on a player (613.10, 613.11), in words that follow the subject: "can't block".
+    """An effect on the rules or a player (613.10, 613.11), in words that follow the subject: "can't block".
 
     `tag` names the few that the engine itself must obey.
     """

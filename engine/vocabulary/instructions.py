@@ -172,7 +172,7 @@ class Pair(Instruction, frozen=True):
 
 
 class Choose(Instruction, frozen=True):
-    """Picks a value for `Chosen`, `ChosenNumber`, `Chose` or `Players("chosen")`. It is asked for only if used."""
+    """Picks a value for `Chosen`, `ChosenNumber`, `Chose` or `Players("chosen")`, asked for if used."""
 
     kind: ChoiceKind
     options: tuple[str, ...] = ()  # empty for any of its kind
@@ -181,7 +181,7 @@ class Choose(Instruction, frozen=True):
 
 
 class Select(Instruction, frozen=True):
-    """ "Choose target creature", "choose a creature": fills the slot. A `linked` choice outlasts the effect."""
+    """ "Choose target creature", "choose a creature": fills the slot. A `linked` choice lasts."""
 
     what: Selector
     slot: str = ""

@@ -50,7 +50,7 @@ class Becoming(Entry, frozen=True):
 
 
 class Doing(Entry, frozen=True):
-    """Instructions followed as it enters: choices, payments, sacrifices. Their slots last for later entries."""
+    """Instructions followed as it enters: choices, payments, sacrifices. Later entries see their slots."""
 
     instructions: tuple[Instruction, ...]
 
@@ -69,7 +69,7 @@ class Alternative(Node, frozen=True):
 
 
 class OneOf(Entry, frozen=True):
-    """A player's choice (a shock land, riot, unleash, tribute). Each is an outcome unless a note picks one."""
+    """A player's choice (a shock land, riot, tribute). Each is an outcome unless a note picks one."""
 
     alternatives: tuple[Alternative, ...]
     chooser: Selector | None = None

@@ -171,3 +171,12 @@ def test_quiz_asks_again_until_it_gets_a_choice(run):
     assert (status, out.count("Your answer")) == (0, 2)
     assert "To see the answer" not in out
     assert "To see the answer, ask: layerbot layers" in run("quiz", "layers")[1]
+
+
+def test_why_adds_every_step_and_the_rules_it_cites(run):
+    _, short, _ = run("layers", "Grizzly Bears + Humility")
+    status, out, _ = run("layers", "Grizzly Bears + Humility", "--why")
+    assert status == 0
+    assert out.startswith(short)
+    assert "Abilities (613.1f)" in out
+    assert "Rules cited: 613.1, " in out

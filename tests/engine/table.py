@@ -1,5 +1,6 @@
 """A table to play scenarios on, with made-up cards: no rule may depend on which real cards exist."""
 
+# ruff: noqa: E501 (one card a line)
 from functools import cache
 
 from bot.service import ask
@@ -43,6 +44,10 @@ CARDS = {
     "Builder": ("{1}", "Artifact Creature — Construct", "This creature enters with two +1/+1 counters on it.", "0/0"),
     "Hydra": ("{X}{G}", "Creature — Hydra", "This creature enters with X +1/+1 counters on it.", "0/0"),
     "Rioter": ("{R}{G}", "Creature — Goblin", "Riot", "2/2"),
+    "Riot Drum": ("{1}{R}{G}", "Enchantment", "Nontoken creatures you control have riot.", ""),
+    "Glutton": ("{2}{G}", "Creature — Beast", "Devour 2", "1/1"),
+    "Dyer": ("{2}", "Creature — Gnome", "As this creature enters, choose a color.\nAll permanents are the chosen color.", "1/3"),
+    "Sleeping Isle": ("{4}", "Creature — Kraken", "This creature enters tapped with two slumber counters on it.\nAs long as this creature has a slumber counter on it, it's a land.", "9/9"),
     "Gatekeeper": ("{1}{W}", "Creature — Cleric", "If a nontoken creature would enter and it wasn't cast, exile it instead.", "2/2"),
     "Walker": ("{2}{W}", "Legendary Planeswalker — Gideon", "+1: Target creature gains flying until end of turn.\n−2: You gain 3 life.", "3"),
     "Puzzle": ("{2}", "Enchantment", "Creatures you control get +1/+1 while the kettle is boiling.", ""),

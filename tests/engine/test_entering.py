@@ -71,3 +71,22 @@ def test_each_replacement_gets_its_reason():
     text = reply("enters Slow Vale vs Red Sky, opp's Slow Gate")
     assert "it would not have this ability (Red Sky, layer 4" in text
     assert "Slow Gate does not apply: as it would enter, it is not" in text
+
+
+def test_each_riot_is_its_own_choice():
+    assert {thing(one)["size"] for one in outcomes("enters Rioter vs Riot Drum")} == {"2/2", "3/3", "4/4"}
+
+
+def test_a_note_names_what_is_devoured():
+    result = outcome("enters Glutton (sacrificing Cub)")
+    assert (thing(result)["counters"], thing(result, "Cub")["zone"]) == ({"+1/+1": 2}, "graveyard")
+
+
+def test_a_choice_is_not_made_without_the_ability_that_makes_it():
+    assert thing(outcome("enters Dye (red) vs Cub"), "Cub")["colors"] == ["R"]
+    assert thing(outcome("enters Dyer (red) vs Cub, Meekness"), "Cub")["colors"] == ["G"]
+
+
+def test_the_reply_warns_where_its_counters_would_change_what_applies():
+    assert "Open Road applies too" in reply("enters Sleeping Isle vs Open Road")
+    assert "applies too" not in reply("enters Builder vs Open Road")

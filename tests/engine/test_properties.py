@@ -26,7 +26,8 @@ SUBJECTS = ["Cub", "Kite", "Herd", "Shifter", "Idol", "Forest", "Slow Vale", "Ba
 ITEMS = [
     "Banner", "White Banner", "Gloom", "Meekness", "Awakening", "Red Sky", "Bog Heart", "Mire Life", "Tide",
     "Ebb", "Island", "Grounding", "Dominion", "Dye (white)", "Tutor", "Marsh Lord", "Plain Magus", "Wings",
-    "Fury", "Leash", "Surge", "Shrink", "Twist", "Frenzy", "Hex", "Bleach", "Blight", "Edit (Swamp to Forest)",
+    "Fury", "Leash", "Surge", "Shrink", "Twist", "Frenzy", "Hex", "Bleach", "Blight",
+    "Edit (Swamp to Forest)",
     "Mimic (copying Marsh Lord)", "Hex on Marsh Lord", "Leash on Banner",
 ]  # fmt: skip
 boards = st.builds(

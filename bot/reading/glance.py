@@ -1,0 +1,58 @@
+"""What can be told of an item from its printed card, before anything is played."""
+
+from bot.question import items as q
+from bot.reading.cast import states
+from carddb.library import Library
+from engine.characteristics import Definition
+from engine.meaning.selectors import zones_of
+from engine.vocabulary.abilities import Static
+from engine.vocabulary.changes import CopyOf, Restriction
+from engine.vocabulary.filters import HasType
+from engine.vocabulary.node import walk
+from engine.vocabulary.selectors import Pick, Target
+from engine.vocabulary.terms import Selector
+from engine.words import Zone
+
+
+def is_object(item: q.Item, library: Library) -> bool:
+    """Whether it lists something that is there, rather than a spell that has resolved."""
+    if not isinstance(item, q.Listed):
+        return False
+    mention = item.what
+    if mention.card is None or mention.notes.zone is not None or "face down" in states(mention.notes):
+        return True
+    face = library.compiled(mention.card.card).definition.faces[mention.card.face or 0]
+    return face.types.isdisjoint({"Instant", "Sorcery"})
+
+
+def has_static_effect(definition: Definition, face: int | None) -> bool:
+    parts = (part for ability in definition.faces[face or 0].abilities for part in ability.parts)
+    changes = (change for part in parts if isinstance(part, Static) for change in part.effect.changes)
+    return any(not isinstance(change, Restriction) for change in changes)
+
+
+def mentions(item: q.Item) -> list[q.Mention]:
+    named: list[q.Named] = [*getattr(item, "on", ())]
+    named += [getattr(item, field) for field in ("what", "source", "to") if hasattr(item, field)]
+    return [one for one in named if isinstance(one, q.Mention)]
+
+
+def zone_to_copy_from(definition: Definition | None) -> Zone | None:
+    """Where an original that is not listed has to be."""
+    for node in walk(definition):
+        if isinstance(node, CopyOf) and isinstance(node.original, Pick | Target):
+            zones = zones_of(node.original)
+            return None if not zones or Zone.BATTLEFIELD in zones else min(zones)
+    return None
+
+
+def plainly_fits(library: Library, item: q.Listed, kind: Selector) -> bool:
+    """Whether its printed types are among those that an Aura names."""
+    mention = item.what
+    if not is_object(item, library) or mention.notes.zone is not None or not zones_of(kind):
+        return False
+    wanted = {node.name for node in walk(kind) if isinstance(node, HasType)}
+    if mention.card is None:
+        return wanted <= {"Creature"}
+    face = library.compiled(mention.card.card).definition.faces[mention.card.face or 0]
+    return not wanted or not face.types.isdisjoint(wanted)
