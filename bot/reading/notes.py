@@ -76,5 +76,9 @@ def check_notes(reading: Reading, used: set[tuple[int | None, str]]) -> None:
         text = " ".join(text for node in nodes for text in _options(node, picks_ability)).casefold()
         for word in words:
             lexicon = reading.scenario.start.lexicon
-            if word.casefold() not in text and not any(as_kind(word, kind, lexicon) for kind in choices):
+            kinds_of_word = [kind for kind in choices if as_kind(word, kind, lexicon)]
+            taken = (other for other in given.words if (given.spot, other) in used)
+            if any(as_kind(other, kind, lexicon) for other in taken for kind in kinds_of_word):
+                raise InvalidQuestion(f"{item} has no use for a further choice, “{word}”.", example=_EXAMPLE)
+            if word.casefold() not in text and not kinds_of_word:
                 raise InvalidQuestion(f"I don't understand the note “{word}” on {item}.", example=_EXAMPLE)

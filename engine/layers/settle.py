@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from engine.layers import fixed
 from engine.meaning import Scope
-from engine.meaning.chosen import as_kind, chosen, pick_option
+from engine.meaning.chosen import as_kind, chosen, offered, pick_option
 from engine.unknowns import Impossible, Needed, UnknownNumber
 from engine.vocabulary import changes as c
 from engine.vocabulary.abilities import Ability, Activated, Triggered
@@ -49,6 +49,8 @@ def _settle(scope: Scope, change: c.Change) -> c.Change | None:
         case c.AddTypes() | c.SetTypes() | c.SetColors() | c.AddColors() | c.SetName():
             if not _open_ends(change):
                 return change
+            if isinstance(change, c.SetColors | c.AddColors) and change.colors == (Chosen("color"),):
+                change = replace(change, colors=_each_color_chosen(scope))
             done = rewrite(
                 change, lambda node: (chosen(scope, node) or node) if isinstance(node, Chosen) else node
             )
@@ -65,6 +67,13 @@ def _settle(scope: Scope, change: c.Change) -> c.Change | None:
         case c.ReplaceWord():
             return _word_change(scope, change)
     return change
+
+
+def _each_color_chosen(scope: Scope) -> tuple[Chosen, ...]:
+    """ "The color or colors of your choice" are as many as the notes name."""
+    offer = offered(scope, "color")
+    named = sum(as_kind(word, "color", scope.view.board.lexicon) is not None for word in scope.given.words)
+    return tuple(Chosen("color", index) for index in range(max(1, min(named, offer.count if offer else 1))))
 
 
 def _number(scope: Scope, amount: Amount) -> int:

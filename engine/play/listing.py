@@ -37,6 +37,7 @@ def play_list(game: Game, steps: Sequence[s.Step]) -> None:
     for at, step in enumerate(steps):
         before = game.trial() if not warned and at < len(steps) - 1 and could_kill(game, step) else None
         _play(game, step)
+        game.happened([])  # a "for as long as" may be over
         if before is not None and (reason := dying(game.trial())) and not dying(before):
             name = step.item if isinstance(step, s.Place | s.Use) else "that point"
             game.fatal_on_the_way = f"{game.subject} would already have died after {name}: {reason}."

@@ -108,6 +108,12 @@ def pick_ability(game: Game, step: Use) -> Usable:
     )
     for preferred in preferences:
         options = list(filter(preferred, options)) or options
+    subject = game.board.find(game.subject)
+    if len(options) > 1 and game.listing and subject is not None and step.item != game.subject:
+        changing = [working for working in options if _would_change(game, working, subject.id)]
+        if len(changing) == 1 and not step.given.targets:
+            game.choices.assume(f"{step.item}'s ability is “{_short(changing[0].scope.text)}”")
+            options = changing
     if len({working.scope.text for working in options}) > 1:
         raise _which(step, options, everything)
     return options[0]

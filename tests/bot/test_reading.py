@@ -59,6 +59,7 @@ def test_a_basic_land_that_enters_is_a_further_one():
         ("layers Cub + activate Cub", "error", "Cub has no activated ability"),
         ("layers Cub + Meekness, activate Trainer", "error", "(Meekness, layer 6)"),
         ("layers Kite (flying)", "error", "the note “flying”"),
+        ("layers Cub + Dye (red, blue)", "error", "no use for a further choice"),
         ("layers Cub (copying Kite)", "error", "Cub copies nothing"),
         ("layers Cub + Surge (mode 2)", "error", "Surge has no modes"),
         ("layers Cub + Edit (red to blue)", "error", "one basic land type"),

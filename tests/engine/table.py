@@ -94,6 +94,8 @@ CARDS = {
     "Frenzy": ("{R}", "Instant", "Double the power of target creature until end of turn.", ""),
     "Hex": ("{1}{U}", "Instant", "Until end of turn, target creature loses all abilities and becomes a blue Frog with base power and toughness 1/1.", ""),
     "Bleach": ("{W}", "Instant", "Target creature becomes white until end of turn.", ""),
+    "Prism": ("{U}", "Instant", "Target permanent becomes the color or colors of your choice.", ""),
+    "Puppeteer": ("{3}{U}", "Creature — Faerie", "{T}: Gain control of target creature for as long as you control this creature.\n{1}: This creature gets +1/+0 until end of turn.", "1/1"),
     "Charge": ("{W}", "Instant", "Target attacking creature gets +1/+1 until end of turn.", ""),
     "Blight": ("{1}{B}{B}", "Sorcery", "All creatures get -1/-1 until end of turn.", ""),
     "Edit": ("{U}", "Instant", "Change the text of target spell or permanent by replacing all instances of one basic land type with another.", ""),

@@ -25,6 +25,8 @@ SUBJECTS = [
     ("opp's Cub + my Leash, opp2's Leash on Leash", {"controller": "opp2"}),
     ("Cub + trigger opp's Thief", {"controller": "opp"}),
     ("Cub + trigger opp's Thief, Thief leaves", {"controller": "me"}),
+    ("opp's Cub + my Puppeteer, activate Puppeteer", {"controller": "me"}),
+    ("opp's Cub + my Puppeteer, activate Puppeteer, opp's Leash on Puppeteer", {"controller": "opp"}),
     # layer 3
     ("Cub + Marsh Lord, Edit on Marsh Lord (Swamp to Island)", {"abilities": ["Islandwalk"]}),
     ("Cub + Marsh Lord, Edit (Swamp to Island)", {"abilities": ["Swampwalk"]}),
@@ -37,6 +39,7 @@ SUBJECTS = [
     ("Cart + Banner", {"size": None}),
     ("Cart (crewed) + Banner", {"size": "4/4", "types": ["Artifact", "Creature"]}),
     # layers 5 and 6
+    ("Cub + Prism (red, blue)", {"colors": ["U", "R"]}),
     ("Cub + White Banner, Bleach", {"size": "3/3", "colors": ["W"]}),
     ("Cub + Bleach, Dye (red), White Banner", {"size": "2/2", "colors": ["R"]}),
     ("Cub + Wings, Grounding", {"abilities": []}),
