@@ -20,7 +20,7 @@ from carddb.compiler.parsing.parser import Parser
 from carddb.compiler.parsing.scope import Scope, Setting
 from carddb.compiler.parsing.tokens import OWN_NAME, Text, mask, paragraphs, sentences
 from carddb.compiler.unread import unread_static
-from engine.vocabulary.abilities import Ability, Activated, Irrelevant, Static, Triggered
+from engine.vocabulary.abilities import Ability, Activated, Irrelevant, Spell, Static, Triggered, Unread
 from engine.vocabulary.amounts import Counters, Stat
 from engine.vocabulary.changes import AddTypes, Change, Continuous, Gain, SetSize
 from engine.vocabulary.conditions import AllOf, Chose, Compare, Is, Unsettled
@@ -29,6 +29,7 @@ from engine.vocabulary.filters import InState, Not
 from engine.vocabulary.instructions import Mark
 from engine.vocabulary.selectors import THIS, YOU
 from engine.vocabulary.terms import Condition, Part
+from engine.words import EVERYWHERE
 
 MAX_PARAGRAPHS = 60
 Block = tuple[Text, tuple[Text, ...]]  # a paragraph, and the modes or die results below it
@@ -72,6 +73,17 @@ def choices(text: str) -> frozenset[str]:
 
 def read_face(text: str, setting: Setting, size: Size | None = None) -> Reading:
     """`size` is the printed power and toughness, which a Spacecraft gets from its last band."""
+    try:
+        return _read_face(text, setting, size)
+    except Exception:  # a fault in the grammar must cost no more than this face's reading
+        import logging
+
+        logging.getLogger(__name__).exception("The compiler failed on %r", text)
+        unread = Unread(text, zones=EVERYWHERE)
+        return Reading((Ability(text, (unread, Spell((unread,)))),), (Sentence(text, "unread"),))
+
+
+def _read_face(text: str, setting: Setting, size: Size | None) -> Reading:
     setting = replace(setting, chooses=setting.chooses | choices(text))
     printed = paragraphs(text)
     blocks = _blocks([mask(line, setting.names) for line in printed[:MAX_PARAGRAPHS]], setting)

@@ -169,6 +169,7 @@ def _ward(p: Parser, cost: tuple[tuple[Instruction, ...], str]) -> Abilities:
 @keyword.on("echo <price>")
 def _echo(p: Parser, cost: tuple[tuple[Instruction, ...], str]) -> Abilities:
     new = Unsettled("it came under your control since the beginning of your last upkeep")
+    p.read("definitions")
     return keyword_as_said(p, "echo", Triggered((_UPKEEP,), _unless_paid(YOU, *cost, _SACRIFICE), new))
 
 

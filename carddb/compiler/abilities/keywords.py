@@ -64,8 +64,11 @@ def keyword_cost(p: Parser) -> str:
     else:
         p.need("mana")
         p.after("or", "mana")
+    cost = p.since(start)
+    if "{X}" in cost:
+        p.read("definitions")  # only the ability's text shows a mana cost
     p.scope = scope
-    return p.since(start)
+    return cost
 
 
 recogniser("keyword number", "<n>\nx")

@@ -45,7 +45,12 @@ class Reading(Struct, frozen=True):
 
 def without_label(text: Text) -> Text:
     label = _LABEL.match(text.masked)
-    if label is None or sum(word[0].islower() for word in label[0].split()) > 3 or " choice — " in label[0]:
+    if (
+        label is None
+        or sum(word[0].islower() for word in label[0].split()) > 3
+        or " choice — " in label[0]
+        or "choose" in label[0]
+    ):
         return text
     return text[label.end() :]
 

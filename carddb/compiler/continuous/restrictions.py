@@ -4,7 +4,8 @@ from typing import Any
 
 from carddb.compiler.parsing.parser import Parser
 from carddb.compiler.parsing.phrases import Phrases, recogniser
-from engine.vocabulary.changes import Restriction
+from engine.vocabulary.changes import Continuous, Restriction
+from engine.vocabulary.terms import Selector
 
 restriction: Phrases[Restriction] = Phrases("restriction")
 
@@ -158,7 +159,11 @@ def _of_player(p: Parser) -> bool:
 
 
 # A whole clause whose subject is not an object: "its activated abilities can't be activated".
-locked: Phrases[Any] = Phrases("locked")
-_LOCK = "can't be activated [this turn] [unless they is mana abilities]"
-locked.add(f"<object's> activated abilities {_LOCK}", lambda p, whose: whose)
-locked.add(f"activated abilities of <set> {_LOCK}", lambda p, whose: whose)
+locked: Phrases[Continuous] = Phrases("locked")
+_LOCK = "can't be activated [this turn] [{unless they is mana abilities}]"
+
+
+@locked.on(f"<object's> activated abilities {_LOCK}", f"activated abilities of <set> {_LOCK}")
+def _locked(p: Parser, whose: Selector, but_mana: str | None) -> Continuous:
+    words = "can't have its activated abilities activated" + (", except mana abilities" if but_mana else "")
+    return Continuous(whose, (Restriction(words),))

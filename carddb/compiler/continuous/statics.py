@@ -6,7 +6,16 @@ from msgspec.structs import replace
 
 from carddb.compiler.continuous.changes import Changes, keeping_types, settled
 from carddb.compiler.parsing import references as refer
-from carddb.compiler.parsing.build import both, flat, narrowed, nodes, substitute, union, unless
+from carddb.compiler.parsing.build import (
+    both,
+    flat,
+    narrowed,
+    nodes,
+    substitute,
+    union,
+    unless,
+    with_x_defined,
+)
 from carddb.compiler.parsing.parser import Parser, check, need, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.parsing.scope import Referent
@@ -100,8 +109,8 @@ def static(p: Parser) -> Parts:
     check(not found)
     parts: Parts = flat(p.listed("static clause", "and", "but")[0])
     for _ in range(2):
-        for old, new in p.read("definitions") or ():
-            parts = substitute(parts, old, new)
+        start = p.at
+        parts = with_x_defined(parts, p.read("definitions") or [], p.since(start))
         condition = both(condition, p.read("trailing while"))
     parts = _merged(parts)
     return tuple(conditioned(part, condition) for part in parts) if condition else parts
@@ -229,10 +238,7 @@ def lure(p: Parser) -> Restriction:
 other: Phrases[Parts] = Phrases("other static")
 other.add("<irrelevant>", lambda p, reason: (Irrelevant(reason, p.said),))
 other.add("you control <one>", lambda p, what: _static(what, (SetController(YOU),)) if what == HOST else None)
-other.add(
-    "<locked>",
-    lambda p, whose: _static(whose, (Restriction("can't have its activated abilities activated"),)),
-)
+other.add("<locked>", lambda p, effect: _static(effect.affects, effect.changes))
 other.add("all <bare> able to block <set> do so", lambda p, _, what: _static(what, (lure(p),)))
 other.add(
     "damage can't be prevented",

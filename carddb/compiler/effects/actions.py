@@ -15,15 +15,17 @@ from carddb.compiler.effects.steps import (
     special_clauses,
 )
 from carddb.compiler.parsing import references as refer
-from carddb.compiler.parsing.build import times
+from carddb.compiler.parsing.build import narrowed, times
 from carddb.compiler.parsing.parser import Parser, check, need, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.parsing.references import OBJECT, PLAYER
 from carddb.compiler.parsing.scope import Referent
 from carddb.compiler.terms.amounts import measured
+from carddb.compiler.terms.noun_uses import chosen_from
 from carddb.compiler.terms.nouns import Noun
 from engine.vocabulary.amounts import Quotient, Stat, Untracked
 from engine.vocabulary.changes import Continuous, ReplaceWord, SetSize, SwitchSize
+from engine.vocabulary.filters import AttachedTo
 from engine.vocabulary.instructions import (
     FOREVER,
     Apply,
@@ -187,7 +189,17 @@ player_verbs.add(
 )
 player_verbs.add("transform*|convert*|flip* <object>", lambda p, it: (Transform(it),))
 player_verbs.add("attach* <attaching>", lambda p, steps: steps)
-player_verbs.add("unattach <object> [from <one>]", lambda p, what, _: (Attach(what, None),))
+player_verbs.add(
+    "unattach <noun> [from <one>]",
+    lambda p, noun, host: (
+        Attach(
+            chosen_from(
+                p, replace(noun, selector=narrowed(noun.selector, AttachedTo(host))) if host else noun
+            ).selector,
+            None,
+        ),
+    ),
+)
 object_verbs.add(
     "become* {renowned|monstrous|saddled|blocked|solved} [until end of turn]",
     lambda p, state: (Mark(doer(p), state),),

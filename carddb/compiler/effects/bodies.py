@@ -23,7 +23,7 @@ from carddb.compiler.parsing.parser import Parser, check, need, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.terms.nouns import Noun
 from engine.vocabulary.abilities import Static, Triggered
-from engine.vocabulary.changes import Continuous, Restriction, SetController
+from engine.vocabulary.changes import Continuous, SetController
 from engine.vocabulary.conditions import Did, Is, Unless
 from engine.vocabulary.events import EventKind
 from engine.vocabulary.filters import ControlledBy, Unseen
@@ -183,9 +183,9 @@ def _establish(p: Parser, parts: tuple[Part, ...], duration: Duration | None) ->
 
 special_clauses.add(
     "<locked> [<lasting>]",
-    lambda p, whose, duration: (
+    lambda p, effect, duration: (
         Apply(
-            Continuous(whose, (Restriction("can't have its activated abilities activated"),)),
+            effect,
             duration or (UNTIL_END_OF_TURN if "turn" in p.words[p.start : p.at] else FOREVER),
         ),
     ),

@@ -32,7 +32,11 @@ choice.add(
     "a permanent type",
     Choose("card type", ("Artifact", "Battle", "Creature", "Enchantment", "Land", "Planeswalker")),
 )
-choice.add("(a | any) [<quality>] [card] name [other than a basic land card name]", Choose("name"))
+choice.add("(a | any) [card] name", Choose("name"))
+choice.add(
+    "(a | any) [<quality>] [card] name [other than a basic land card name]",
+    lambda p, _: Choose("name", excluded=(f"whatever is not {p.said}",)),
+)
 choice.add("a number [greater than <n>]", Choose("number"))
 choice.add(
     "a number between <n> and <n>",

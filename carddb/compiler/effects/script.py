@@ -8,7 +8,7 @@ from carddb.compiler.effects.editing import Edit, appended, fold_entering
 from carddb.compiler.effects.steps import Steps
 from carddb.compiler.events.entering import Entering
 from carddb.compiler.parsing import references as refer
-from carddb.compiler.parsing.build import nodes, substitute
+from carddb.compiler.parsing.build import nodes, substitute, with_x_defined
 from carddb.compiler.parsing.parser import NoMatch, Parser, check, rule
 from carddb.compiler.parsing.scope import Scope, Setting
 from carddb.compiler.parsing.tokens import Text
@@ -116,18 +116,21 @@ _SEQUEL_WORDS = frozenset({"instead", "otherwise", "still", "regenerated", "when
 
 def defined(p: Parser, steps: Steps) -> Steps:
     """The steps with any "where X is" written out."""
+    start = p.at
     found: list[tuple[Node, Amount]] = p.read("definitions") or []
+    if not found:
+        return steps
     check(
         not {getattr(step, "slot", "") for step in steps[-1:]}
         & {n.slot for n in nodes([new for _, new in found]) if isinstance(n, ThatMuch)}
     )
+    earlier_x = p.scope.x if isinstance(p.scope.x, Node) else X()
+    steps = with_x_defined(steps, [(earlier_x, found[0][1]), *found[1:]], p.since(start))
     for old, new in found:
-        steps = substitute(steps, p.scope.x if old == X() and isinstance(p.scope.x, Node) else old, new)
         p.note(
             referents=tuple(replace(r, selector=substitute(r.selector, old, new)) for r in p.scope.referents)
         )
-    if found:
-        p.note(x=found[0][1])
+    p.note(x=found[0][1])
     return steps
 
 

@@ -178,7 +178,9 @@ def create(
         slot=slot,
     )
     if state:
-        made = replace(made, entries=(Tapped(),) * ("tapped" in state), attacking="attacking" in state)
+        made = replace(
+            made, entries=made.entries or (Tapped(),) * ("tapped" in state), attacking="attacking" in state
+        )
     return (made,)
 
 

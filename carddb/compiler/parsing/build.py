@@ -1,9 +1,10 @@
 """Small constructors that keep the annotations flat and simple."""
 
+import re
 from collections.abc import Iterable
 from typing import Any, TypeVar
 
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from engine.vocabulary.abilities import Ability
 from engine.vocabulary.amounts import Count, Product, Sum
@@ -11,11 +12,12 @@ from engine.vocabulary.conditions import AllOf, Compare, Unless
 from engine.vocabulary.filters import And, Not, Or, OwnedBy
 from engine.vocabulary.node import Node
 from engine.vocabulary.selectors import Every, Only, Players, Union
-from engine.vocabulary.terms import Amount, Condition, Filter, Selector
+from engine.vocabulary.terms import Amount, Condition, Filter, Quantity, Selector
 from engine.words import Zone
 
 T = TypeVar("T")
 _LEAVES = frozenset({str, int, bool, frozenset, type(None)})
+_MENTIONS_X = re.compile(r"\bX\b")
 
 
 def all_of(*filters: Filter | None) -> Filter:
@@ -97,6 +99,20 @@ def substitute(tree: T, old: Node, new: Any) -> T:
         item = type(item)(*[substitute(field, old, new) for field in astuple(item)])
     result: T = item
     return result
+
+
+def with_x_defined(tree: T, definitions: list[tuple[Node, Amount]], words: str) -> T:
+    """The tree with "where X is ..." written out; words that are only kept get its own words after them."""
+    for old, new in definitions:
+        tree = substitute(tree, old, new)
+    for node in nodes(tree) if definitions else ():
+        if (
+            _MENTIONS_X.search(kept := getattr(node, "words", ""))
+            and "where X" not in kept
+            and not isinstance(node, Quantity)
+        ):
+            tree = substitute(tree, node, replace(node, words=f"{kept}, {words.lstrip(', ')}"))
+    return tree
 
 
 def nodes(tree: object) -> list[Node]:

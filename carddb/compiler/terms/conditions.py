@@ -39,6 +39,7 @@ def condition(p: Parser) -> Condition:
 
 
 statement: Phrases[Condition] = Phrases("statement")
+statement.add("<past>", lambda p, happened: happened)
 statement.add("<claim>", lambda p, claim: claim)
 statement.add("it is <player's> turn", lambda p, who: TurnOf(who))
 statement.add("it (is not | isn't) <player's> turn", lambda p, who: Unless(TurnOf(who)))
@@ -83,7 +84,6 @@ statement.add(
 statement.add("(the gift was | a gift was) promised", Is(THIS, InState("promised")))
 statement.add("the gift wasn't promised", Is(THIS, Not(InState("promised"))))
 statement.add("tribute wasn't paid", Is(THIS, Not(InState("tribute paid"))))
-statement.add("<past>", lambda p, happened: happened)
 
 
 def _placed_in(linked: Linked, noun: Noun) -> Selector:

@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from carddb.compiler.parsing import references as refer
 from carddb.compiler.parsing.build import all_of, any_of, narrowed, negated
-from carddb.compiler.parsing.parser import Parser, check, rule
+from carddb.compiler.parsing.parser import Parser, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.terms.amounts import Comparison, StatName
 from carddb.compiler.terms.kinds import COLOR_COUNT
@@ -234,8 +234,12 @@ def _alike(p: Parser) -> Filter:
 
 def _attacking(p: Parser) -> Filter | None:
     """Whom a creature attacks is not on the board, but in a two-player game it can only be the other side."""
-    check(p.words[p.start + 1] not in ("it",))
-    return Not(ControlledBy(YOU)) if p.words[p.start + 1] == "you" else Unseen(p.said)
+    whom = " ".join(p.words[p.start + 1 : p.at])
+    return (
+        Not(ControlledBy(YOU))
+        if whom == "you" or (whom[:4] == "you " and whom.endswith("you control"))
+        else Unseen(p.said)
+    )
 
 
 def _paired(other: Selector) -> Filter:
