@@ -140,7 +140,7 @@ def _with_doubt(body: list[Line], unread: list[tuple[str, str]]) -> list[Line]:
     """An incomplete answer says so before it says anything else."""
     if not unread:
         return body
-    cards = listing(dict.fromkeys(card for card, _ in unread))
+    cards = listing(dict.fromkeys("your wording" if card[0] == "“" else card for card, _ in unread))
     doubt = line(bold(f"⚠ Incomplete: I don't understand all of {cards}, and that could change this."))
     quotes = [line("Not understood: ", italic(f"“{text}”")) for _, text in unread]
     return [doubt, *quotes, line("Without that text: ", *(span.text for span in body[0])), *body[1:]]

@@ -10,7 +10,7 @@ from typing import Generic, NamedTuple, TypeVar
 T = TypeVar("T")
 
 MAX_BRANCHES = 128
-MAX_WORK = 400_000  # about one unit for each object that an effect or a trigger is tested against
+MAX_WORK = 400_000  # about one unit for each test of, or change to, one object
 
 
 class Impossible(Exception):

@@ -17,7 +17,7 @@ from engine.layers.rules import restrictions
 from engine.phrases import whose
 from engine.play.scenario import Outcome, play
 from engine.play.steps import Place
-from engine.unknowns import Branch, Budget, Impossible, explore
+from engine.unknowns import MAX_WORK, Branch, Budget, Impossible, explore
 from engine.vocabulary import filters, selectors
 from engine.vocabulary.abilities import Enchant
 from engine.vocabulary.changes import SetController
@@ -50,6 +50,7 @@ def play_question(library: Library, question: Question, command: str) -> Played:
                 break
     check_notes(played.reading, {word for branch in played.branches for word in branch.choices.used_words})
     _check_stand_ins(played, budget)
+    budget.left = MAX_WORK  # wording the answer looks at the board again, and must not run out
     return played
 
 

@@ -228,6 +228,12 @@ class Reader:
                 place = replace(place, given=replace(place.given, copying=on[0]))
             elif attaches or is_spell(place) or place.given.copying or place.zone is Zone.STACK:
                 place = replace(place, given=replace(place.given, targets=on or place.given.targets))
+            elif (
+                on
+                and has_static_effect(place.definition, place.face)
+                and not any(map(could_change_others, now.abilities))
+            ):
+                self.assumptions.append(f"{item_name} has no target, and applies to whatever its text says.")
             elif on:
                 self._implied.append(s.Use("implied", item_name, replace(place.given, targets=on)))
             member.place = place

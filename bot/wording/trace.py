@@ -9,7 +9,7 @@ from engine.layers.effects import Effect
 from engine.layers.explain import removal, unfit
 from engine.layers.trace import Step
 from engine.meaning.selectors import zones_of
-from engine.unknowns import Needed
+from engine.unknowns import Budget, Needed
 from engine.view import View
 from engine.vocabulary.selectors import HOST, THIS
 from engine.words import ObjectId
@@ -67,7 +67,7 @@ def _why_not(view: View, step: Step, id: ObjectId) -> str | None:
         return "it did not fit when this resolved (611.2c)"
     scope = effect.scope(view)
     scope.view = at = view.fork()
-    at.choices = view.choices.aside()
+    at.choices = view.choices.aside(Budget())
     later = (one for one in view.steps[view.steps.index(step) :] if id in one.results)
     if following := next(later, None):
         at.now[id], at.controllers[id] = following.results[id][0]

@@ -66,6 +66,7 @@ def candidates(view: View, id: ObjectId, as_printed: bool) -> list[Working[r.Ent
     found = [w for w in _own(view, id, now, as_printed or id not in view.stripped) if w.part.affects == THIS]
     if not as_printed:
         found += [w for w in at_work(view, r.Enters) if w.scope.source != id and w.part.affects != THIS]
+    view.choices.budget.spend(10 * len(found))
     for working in found:
         working.scope.affected = id
     return found

@@ -84,6 +84,7 @@ class Round:
             trial = None
             if plan := self.plan(effect):
                 trial = self.view.fork()
+                self.view.choices.budget.spend(len(plan) + 5)
                 for id, fixed in plan:
                     apply_changes(trial, id, fixed)
             self._trials[effect] = trial
@@ -93,8 +94,8 @@ class Round:
         """613.8a"""
         if effect not in self._needs:
             found = self._needs[effect] = {}
-            self.view.choices.budget.spend(len(self.waiting) // 4)
             inputs = _inputs(effect)
+            self.view.choices.budget.spend(len(self.waiting) if inputs else 1)
             for other in self.waiting if inputs or not self.shortcut else ():
                 if other is effect or other.defining != effect.defining:
                     continue

@@ -85,6 +85,7 @@ class Effect:
         if not each and not scope.met(condition):
             return None
         plan = self._candidates(scope, layer)
+        view.choices.budget.spend(len(plan) + 5)
         if each:
             plan = [(id, changes) for id, changes in plan if _met_for(scope, condition, id)]
         if self.lasting is not None or not plan:
@@ -94,6 +95,7 @@ class Effect:
             return tuple([(id, shared) for id, _ in plan])
         for at, (id, changes) in enumerate(plan):
             scope.affected = id
+            view.choices.budget.spend(5)
             plan[at] = (id, settle(scope, changes))
         return tuple(plan)
 

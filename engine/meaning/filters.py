@@ -264,6 +264,7 @@ def _shares(scope: Scope, node: f.Shares, entity: Entity) -> bool:
     if isinstance(entity, str):
         return False
     own = set(aspect_of(scope.view, entity, node.aspect))
+    scope.view.choices.budget.spend(3 + len(own) // 8)
     return any(
         not own.isdisjoint(aspect_of(scope.view, id, node.aspect)) for id in scope.objects(node.others)
     )

@@ -10,6 +10,7 @@ READINGS = [
     ("layers Cub + Leash", "Cub", {"controller": "opp"}, "Leash is the opponent's"),
     ("layers Cub + Trainer", "Cub", {"size": "4/4"}, "Trainer has used"),
     ("layers Cub + Charge", "Cub", {"size": "3/3"}, "Cub is attacking"),
+    ("layers Meekness on Cub", "Cub", {"size": "1/1"}, "Meekness has no target"),
     ("layers Fury + Cub", "Cub", {"size": "4/2"}, "Fury is on Cub"),
     ("layers Cub + Mimic", "Mimic", {"name": "Cub"}, "the only choice"),
     ("enters Cub vs Slow Gate", "Cub", {"tapped": True}, "Slow Gate is the opponent's"),

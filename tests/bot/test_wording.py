@@ -32,6 +32,7 @@ def test_the_result_comes_first_and_then_a_line_for_each_layer():
         ("Blight, Cub (subject)", "it reached only what was there as it resolved (611.2c)"),
         ("Cub + Frenzy, Surge", "Frenzy read the board as it resolved (608.2h)"),
         ("Cub + Calm", "it can't attack and can't block (Calm)"),
+        ("Cub + Curfew", "it can't block, depending on something that is not given (Curfew)"),
         ("Cub + Zap, Surge", "Cub would already have died after Zap"),
         ("Cub + 40 Forest, Zap, Surge", "Cub would already have died after Zap"),
         ("Cub + Surge, end of turn", "Surge's effect has ended"),

@@ -66,6 +66,7 @@ CARDS = {
     "Tutor": ("{3}", "Enchantment", 'Creatures you control have "This creature gets +1/+0."', ""),
     "Void": ("{B}", "Enchantment", "Whenever another card is put into a graveyard from anywhere, exile that card.", ""),
     "Peace": ("{1}{W}", "Enchantment", "If a card or token would be put into a graveyard from anywhere, exile it instead.", ""),
+    "Curfew": ("{2}", "Enchantment", "Creatures can't block as long as there are seven or more cards in your graveyard.", ""),
     "Hush": ("{2}", "Artifact", "Creatures entering don't cause abilities to trigger.", ""),
     "Echo Box": ("{4}", "Artifact", "If an artifact or creature entering causes a triggered ability of a permanent you control to trigger, that ability triggers an additional time.", ""),
     "Charm Stone": ("{2}", "Artifact", "At the beginning of your upkeep, if you have seven or more cards in hand, you gain 4 life.", ""),
