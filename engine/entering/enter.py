@@ -64,7 +64,7 @@ def enter(game: Game, arrivals: Sequence[Arrival]) -> dict[ObjectId, ObjectId]:
         verdicts = game.entries[arrival.thing.item] = []
         outer = game.entering
         try:
-            result = _prepare(game, arrival, verdicts)
+            result = _prepare(game, arrival, verdicts, [one.old for one in arrivals if one.old is not None])
         finally:
             game.entering = outer
             game.remove(arrival.thing.id)
@@ -112,7 +112,7 @@ def _arrive(game: Game, before: View, arrival: Arrival, thing: GameObject) -> No
 
 
 def _prepare(
-    game: Game, arrival: Arrival, verdicts: list[Verdict]
+    game: Game, arrival: Arrival, verdicts: list[Verdict], arriving: list[ObjectId]
 ) -> tuple[GameObject, list[Replaced]] | Zone:
     """The permanent as it will enter, or the zone where the card ends up instead."""
     thing = arrival.thing
@@ -124,7 +124,7 @@ def _prepare(
     game.entering = thing.id
     if _misses_a_choice(game, thing):
         game.mark(thing.id, NO_CHOICE)
-    entering = Entering(game, thing.id, listed=False)
+    entering = Entering(game, thing.id, listed=False, arriving=arriving)
     if arrival.scope is not None and arrival.entries:  # 616.1a
         said = entering.apply(arrival.entries, arrival.scope)
         verdicts.append(Verdict(arrival.scope.item, arrival.scope.text, True, _joined(said), "616.1a"))

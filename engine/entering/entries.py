@@ -45,10 +45,11 @@ def _shows(doing: r.Doing) -> bool:
 class Entering:
     """The way that one permanent will enter, so far. The permanent is on the board as `game.entering`."""
 
-    def __init__(self, game: Game, id: ObjectId, listed: bool) -> None:
+    def __init__(self, game: Game, id: ObjectId, listed: bool, arriving: Sequence[ObjectId] = ()) -> None:
         self.game = game
         self.id = id
         self.listed = listed  # it is only listed, so its notes alone say whether it is tapped
+        self.arriving = arriving  # the cards, still in their old zones, that are entering now
         self.counters: dict[str, int] = {}
         self.elsewhere: Zone | None = None
         self._choices_made = 0
@@ -88,7 +89,7 @@ class Entering:
                 self._last(scope, (fixed.Shape(changes),) if entry.copiable else changes)
                 return ["it enters with that change"]
             case r.Doing():
-                start = len(game.log)
+                start, scope.off_limits = len(game.log), self.arriving
                 try:
                     game.follow(entry.instructions, scope)
                 except UnknownNumber:

@@ -53,6 +53,9 @@ def with_land_abilities(now: Characteristics) -> Characteristics:
 def apply_changes(view: View, id: ObjectId, changes: Iterable[c.Change]) -> None:
     now = view.now[id]
     for change in changes:
+        if change.layer[0] == "7":  # by far the commonest
+            now = _resized(now, change, view.board.lexicon)
+            continue
         if type(change) is fixed.ControlTo:
             view.controllers[id] = change.player
             continue
@@ -77,15 +80,15 @@ def changed(now: Characteristics, change: c.Change, lexicon: Lexicon) -> Charact
 
 
 def _resized(now: Characteristics, change: c.Change, _: Lexicon) -> Characteristics:
-    match change:
-        case c.ModifySize(power=int(power), toughness=int(toughness)):
-            return replace(now, power=(now.power or 0) + power, toughness=(now.toughness or 0) + toughness)
-        case c.SetSize():
-            return replace(
-                now,
-                power=now.power if change.power is None else change.power,
-                toughness=now.toughness if change.toughness is None else change.toughness,
-            )
+    if type(change) is c.ModifySize and type(change.power) is int and type(change.toughness) is int:
+        return replace(
+            now, power=(now.power or 0) + change.power, toughness=(now.toughness or 0) + change.toughness
+        )
+    if type(change) is c.SetSize:
+        power = now.power if change.power is None else change.power
+        return replace(
+            now, power=power, toughness=now.toughness if change.toughness is None else change.toughness
+        )
     return replace(now, power=now.toughness, toughness=now.power)
 
 

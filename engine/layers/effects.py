@@ -101,8 +101,11 @@ class Effect:
 
     def _candidates(self, scope: Scope, layer: Layer) -> list[tuple[ObjectId, tuple[c.Change, ...]]]:
         if self.lasting is not None:
-            kept = scope.view.now if self.objects is None else self.objects
-            return [(id, self.changes_in(layer, changes)) for id, changes in self.lasting.plan if id in kept]
+            kept = scope.view.now if self.objects is None else set(self.objects)
+            parts = {
+                changes: self.changes_in(layer, changes) for changes in {one for _, one in self.lasting.plan}
+            }
+            return [(id, parts[changes]) for id, changes in self.lasting.plan if id in kept]
         changes = self.changes_in(layer)
         ids = reach(scope, self.continuous.affects) if self.objects is None else self.objects
         return [(id, changes) for id in ids]

@@ -65,13 +65,13 @@ def _apply_layer(view: View, layer: Layer, waiting: list[Effect], dependencies: 
         lost = ability is not None and all(one is not ability for one in view.now[effect.source].abilities)
         results = {}
         granted: list[Effect] = []
+        now, controllers, grants = view.now, view.controllers, "6" in layer.holds
         for id, changes in plan or ():
-            before = view.now[id]
-            controller = view.controllers[id]
+            before, controller = now[id], controllers[id]
             apply_changes(view, id, changes)
-            after = view.now[id]
-            results[id] = ((before, controller), (after, view.controllers[id]))
-            if "6" in layer.holds and _grants_static(changes):
+            after = now[id]
+            results[id] = ((before, controller), (after, controllers[id]))
+            if grants and _grants_static(changes):
                 new = [
                     a for a in after.abilities if a.parts and all(a is not old for old in before.abilities)
                 ]

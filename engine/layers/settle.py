@@ -32,8 +32,6 @@ def settle(scope: Scope, changes: Iterable[c.Change]) -> tuple[c.Change, ...]:
 
 def _settle(scope: Scope, change: c.Change) -> c.Change | None:
     match change:
-        case c.ModifySize(power=int(), toughness=int()):
-            return change
         case c.ModifySize():
             power, toughness = (_modifier(scope, n, change.signed) for n in (change.power, change.toughness))
             return c.ModifySize(power, toughness)

@@ -2,9 +2,9 @@
 
 from engine.meaning.scope import Scope
 from engine.vocabulary import filters as f
-from engine.vocabulary.selectors import Players, This
+from engine.vocabulary.selectors import Players
 from engine.vocabulary.terms import Filter
-from engine.words import ObjectId
+from engine.words import CreatureType, ObjectId
 
 
 def narrow(scope: Scope, filter: Filter, ids: list[ObjectId]) -> list[ObjectId]:
@@ -26,8 +26,13 @@ def narrow(scope: Scope, filter: Filter, ids: list[ObjectId]) -> list[ObjectId]:
             return [id for id in ids if name in now[id].subtypes]
         case f.HasColor(color=str(color)):
             return [id for id in ids if color in now[id].colors]
-        case f.Among(selector=This()) if not scope.follows:
-            return [scope.source] if scope.source in ids else []
+        case f.Among() if not scope.follows:
+            named = scope.select(filter.selector)
+            return [id for id in ids if id in named]
+        case f.Shares(aspect="creature type"):
+            subtypes = (one for id in scope.objects(filter.others) for one in scope.view.of(id).subtypes)
+            shared = {one for one in subtypes if isinstance(one, CreatureType)}
+            return [id for id in ids if not shared.isdisjoint(now[id].subtypes)]
         case f.Not() if not isinstance(filter.member, f.Unseen):
             passing = set(narrow(scope, filter.member, ids))
             return [id for id in ids if id not in passing]

@@ -1,6 +1,6 @@
 """The point of view from which an ability's words are read: whose it is, and what "it" and "that" mean."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from typing import Any, Generic, TypeVar
 
 from engine.board import GameObject, Given, Origin
@@ -54,6 +54,7 @@ class Scope:
         self.did = True
         self.optional: set[str] = set()  # the slots of picks that are optional costs
         self.preferred: tuple[Entity, ...] = ()  # what a free choice falls on
+        self.off_limits: Collection[Entity] = ()  # cards that are entering, which can't be chosen (614.13a)
         self.assuming = False  # a test that the board cannot settle is taken to pass
 
     @classmethod
@@ -96,7 +97,7 @@ class Scope:
 
     def present(self, selector: Selector) -> list[Entity]:
         """Those that can still be acted on: an object that has moved on is not found (400.7)."""
-        found = dict.fromkeys(map(self.latest, self.select(selector)))
+        found = dict.fromkeys(self.latest(one) for one in self.select(selector) if one not in self.off_limits)
         board = self.view.board
         return [e for e in found if (e in board.players if isinstance(e, str) else e in board.objects)]
 

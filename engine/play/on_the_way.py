@@ -12,12 +12,9 @@ from engine.play import steps as s
 from engine.state_based import fatal
 from engine.vocabulary import changes as c
 from engine.vocabulary.abilities import Static
-from engine.vocabulary.amounts import Count, Devotion, Distinct, Party, Symbols
-from engine.vocabulary.conditions import Is
-from engine.vocabulary.filters import Shares
 from engine.vocabulary.instructions import Damage, Fight, PutCounters
 from engine.vocabulary.node import kinds_in, walk
-from engine.words import ObjectId
+from engine.words import ObjectId, Zone
 
 _COULD_KILL = (
     c.SetSize,
@@ -30,7 +27,6 @@ _COULD_KILL = (
     Fight,
     PutCounters,
 )
-_COUNTING = frozenset({Count, Devotion, Distinct, Party, Symbols, Is, Shares, c.GainFrom, c.CopyOf, c.TextOf})
 _LARGE_BOARD = 30
 
 
@@ -57,22 +53,28 @@ def dying(game: Game) -> str | None:
     subject = game.board.find(game.subject)
     if subject is None:
         return None
-    smaller = len(game.board.objects) > _LARGE_BOARD and _without_bystanders(game.board, subject.id)
-    if smaller and fatal(evaluate(smaller, game.choices), subject.id) is None:
-        return None
+    if len(game.board.objects) > _LARGE_BOARD:
+        smaller = _without_bystanders(game.board, subject.id)
+        if fatal(evaluate(smaller, game.choices), subject.id) is None:
+            return None
     action = fatal(game.view, subject.id)
     return f"{action.reason} ({action.rule})" if action else None
 
 
-def _without_bystanders(board: Board, subject: ObjectId) -> Board | None:
-    """The board without objects that have no effect, for a quick first look; None if anything counts them.
+def _without_bystanders(board: Board, subject: ObjectId) -> Board:
+    """The board without objects that have no effect, for a quick first look at a large one.
 
-    Leaving them out can hide a dependency, so this serves the warning only, never a result.
+    Leaving them out can hide a dependency or lower a count, so this serves the warning only, never a result.
     """
-    kinds = {id: kinds_in(thing.definition) for id, thing in board.objects.items()}
-    if any(not found.isdisjoint(_COUNTING) for found in kinds.values() if Static in found):
-        return None
     needed = {subject, *(thing.attached_to for thing in board.objects.values())}
-    needed.update(id for one in board.effects for id in (one.origin.source, *dict(one.plan)))
-    kept = {id: thing for id, thing in board.objects.items() if id in needed or Static in kinds[id]}
-    return replace(board, objects=kept)
+    needed.update(id for thing in board.objects.values() for id in (*thing.chosen, *thing.blocking))
+    needed.update(one.origin.source for one in board.effects)
+    objects = board.objects.items()
+    return replace(
+        board,
+        objects={
+            id: t
+            for id, t in objects
+            if id in needed or t.zone is not Zone.BATTLEFIELD or Static in kinds_in(t.definition)
+        },
+    )

@@ -10,7 +10,7 @@ from msgspec.structs import astuple
 T = TypeVar("T")
 
 
-class Node(Struct, frozen=True, cache_hash=True):
+class Node(Struct, frozen=True, cache_hash=True, gc=False):
     """Plain, frozen, hashable data. Fields hold nodes, tuples, frozensets and leaves only."""
 
 

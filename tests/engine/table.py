@@ -45,6 +45,7 @@ CARDS = {
     "Hydra": ("{X}{G}", "Creature — Hydra", "This creature enters with X +1/+1 counters on it.", "0/0"),
     "Rioter": ("{R}{G}", "Creature — Goblin", "Riot", "2/2"),
     "Riot Drum": ("{1}{R}{G}", "Enchantment", "Nontoken creatures you control have riot.", ""),
+    "Ghoul": ("{3}{B}", "Creature — Zombie", "As this creature enters, exile all creature cards from your graveyard.", "3/3"),
     "Glutton": ("{2}{G}", "Creature — Beast", "Devour 2", "1/1"),
     "Dyer": ("{2}", "Creature — Gnome", "As this creature enters, choose a color.\nAll permanents are the chosen color.", "1/3"),
     "Sleeping Isle": ("{4}", "Creature — Kraken", "This creature enters tapped with two slumber counters on it.\nAs long as this creature has a slumber counter on it, it's a land.", "9/9"),

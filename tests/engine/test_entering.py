@@ -90,3 +90,8 @@ def test_a_choice_is_not_made_without_the_ability_that_makes_it():
 def test_the_reply_warns_where_its_counters_would_change_what_applies():
     assert "Open Road applies too" in reply("enters Sleeping Isle vs Open Road")
     assert "applies too" not in reply("enters Builder vs Open Road")
+
+
+def test_cards_that_are_entering_cannot_be_moved_by_the_entering():
+    result = outcome("enters Ghoul (in graveyard), Cub (in graveyard, entering), Kite (in graveyard)")
+    assert [one["zone"] for one in result["objects"]] == ["battlefield", "battlefield", "exile"]
