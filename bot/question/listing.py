@@ -24,7 +24,7 @@ from bot.question.items import (
 )
 from bot.question.mentions import ARTICLES, Mentions
 from bot.question.names import BREAKS, COUNTER_WORDS
-from bot.question.notes import text_of
+from bot.question.notes import COLORS, STATES, read_note, text_of
 from bot.question.players import read_owner, read_player
 from carddb.found import Found
 
@@ -59,9 +59,22 @@ class Listing:
                 cursor.at += 1
             if cursor.key == END or (cursor.key == "when" and not self.names.exact(cursor.at)):
                 return
-            if not self.facts.take():
+            if not self.facts.take() and not self._stray_note():
                 self.add(self.item())
             self._check_end()
+
+    def _stray_note(self) -> bool:
+        """A colour or state outside parentheses belongs to the card before it; it is no misspelt name."""
+        cursor, last = self.cursor, self.items[-1] if self.items else None
+        word = cursor.typed(cursor.at, cursor.at + 1).strip("[]").lower()
+        if not isinstance(last, Listed) or (word not in COLORS and word not in STATES):
+            return False
+        if self.names.exact(cursor.at) or not self.names.is_break(cursor.at + 1):
+            return False
+        cursor.at += 1
+        notes = read_note(word, last.what.notes, self.mentions.subtypes)
+        self.items[-1] = replace(last, what=replace(last.what, notes=notes))
+        return True
 
     def question(self, moments: tuple[Moment, ...]) -> Question:
         facts, remarks = self.facts, tuple(self.names.remarks)

@@ -19,6 +19,7 @@ ITEMS = {
         "3*Island | 3*Swamp | opp:2*Forest | opp:2*Forest"
     ),
     "Island x2, Rancor on Island #2": "2*Island | Rancor > Island #2",
+    "Maro, tapped + Opt [Blue]": "Maro {states=tapped} | Opt {words=blue}",
     "Maro +3 Swamps": "Maro | 3*Swamp",
     "Shock on Maro and Gray Ogre and me, Opt on opp": "Shock > Maro / Gray Ogre / me | Opt > opp",
     "Rancor on Maro and then Opt": "Rancor > Maro | Opt",
