@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from carddb.card import Card, Face
 from carddb.compiler.abilities.faces import choices, read_face
+from carddb.compiler.abilities.keyword_texts import PLAIN
 from carddb.compiler.compiled import CompiledCard, Sentence
 from carddb.compiler.parsing.scope import Setting
 from carddb.subtypes import Subtypes
@@ -64,7 +65,8 @@ def _names(face: Face, legendary: bool, subtypes: Subtypes) -> tuple[str, ...]:
 
 
 def _can_stand_for(short: str, name: str, subtypes: Subtypes) -> bool:
-    is_a_kind = isinstance(subtypes.get(short), CreatureType) and not name.startswith(short + ",")
+    is_a_word = isinstance(subtypes.get(short), CreatureType) or short.lower() in PLAIN
+    is_a_kind = is_a_word and not name.startswith(short + ",")
     return (
         (short.split()[-1][0].isupper() or short[-1].isdigit())
         and len(short) > 1

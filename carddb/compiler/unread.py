@@ -24,11 +24,16 @@ _PLAIN_WORDS = word_set(
 _CHANGES = word_set(
     f"{QUOTE}|become*|gain*|lose*|get*|has|is|isn't|copy*|text|exchange*|switch*|double*|triple*|base|type*|"
     "color*|still|instead|same|x|name|perpetually|face|counter*|attach*|unattach*|transform*|convert*|flip*|"
-    "ability*|effect*|meld*|sticker*|suspect*|change*"
+    "ability*|effect*|meld*|sticker*|suspect*|change*|control*|power|toughness|until|long"
 )
 _MOVES = word_set(
     "destroy*|exile*|return*|sacrifice*|battlefield|damage|fight*|create*|tap*|untap*|phase*|token*|life"
 )
+_BEFORE_A_VERB = word_set("then|you|may|target|each|that|a|player|opponent|they")
+_HARMLESS_VERBS = word_set(
+    "draw*|search*|look*|reveal*|shuffle*|scry*|surveil*|mill*|discard*|add*|spend|activate|pay*"
+)
+_ABOUT_PLAYING = word_set("cast|cost*|spend|play|activate|activated|reveal*|look|draft|mana|attack*|block*")
 _RISKS: dict[Topic, frozenset[str]] = {
     "layers": _CHANGES,
     "triggers": word_set(f"{QUOTE}|trigger*|triggered|triggering|when|whenever|beginning"),
@@ -38,6 +43,8 @@ _RISKS: dict[Topic, frozenset[str]] = {
         "lose*|win*|draw*|counter*|token*|rule|graveyard*|exile*|sacrifice*|destroy*|discard*|target*|only"
     ),
 }
+_EVENTS: frozenset[Topic] = frozenset({"events"})
+_LAYERS: frozenset[Topic] = frozenset({"layers"})
 _EVENT_WORDS = {
     "enter*|die*|leave*|put|exiled|returned|exile*|return*": (Kind.MOVE,),
     "sacrifice*|sacrificed": (Kind.SACRIFICE, Kind.MOVE),
@@ -114,27 +121,29 @@ def _zones(p: Parser, words: list[str]) -> frozenset[Zone]:
             ).intersection(words)
         )
     )
-    return EVERYWHERE if elsewhere or p.setting.is_spell else ON_BATTLEFIELD
+    defining = words[0] in ("~", "this") and not word_set("power|toughness|is").isdisjoint(words[:5])
+    return EVERYWHERE if elsewhere or defining or p.setting.is_spell else ON_BATTLEFIELD
 
 
 def unread_instruction(p: Parser, start: int) -> Unread:
     words = p.words[start:]
-    always: tuple[Topic, ...] = ("events", "layers") if _MOVES.intersection(words) else ("events",)
+    verb = next((word for word in words if word not in _BEFORE_A_VERB), "")
+    harmless = verb in _HARMLESS_VERBS and not _MOVES.intersection(words)
+    always: tuple[Topic, ...] = ("events",) if harmless else ("events", "layers")
     return Unread(p.text.printed, _topics(p, words).union(always))
 
 
 def unread_static(p: Parser) -> Unread:
     words = p.words
-    topics = _topics(p, words) or frozenset({"events"})
-    kinds = None
-    if "would" in words and words[0] == "if" and QUOTE not in words and _familiar(p, words):
-        condition = (
-            words[: words.index(",")]
-            if "," in words[words.index("would") :] and words.count(",") == 1
-            else words
+    topics, kinds = _topics(p, words) | _EVENTS, None
+    if words[0] == "if" and "would" in words and QUOTE not in words and _familiar(p, words):
+        kinds = _event_kinds(p, words[: words.index(",")] if words.count(",") == 1 else words)
+        lasting = word_set("enter*|control|become*|transform*|get*|copy*").intersection(
+            words[words.index("would") :]
         )
-        kinds = _event_kinds(p, condition)
-        topics = topics if {"enter", "enters"} & set(words) else topics - {"layers"}
+        topics = topics | _LAYERS if lasting else topics - _LAYERS
+    elif not _ABOUT_PLAYING.intersection(words):
+        topics |= _LAYERS
     return Unread(p.text.printed, topics, zones=_zones(p, words), event_kinds=kinds)
 
 

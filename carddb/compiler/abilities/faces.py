@@ -74,13 +74,21 @@ def choices(text: str) -> frozenset[str]:
 def read_face(text: str, setting: Setting, size: Size | None = None) -> Reading:
     """`size` is the printed power and toughness, which a Spacecraft gets from its last band."""
     try:
-        return _read_face(text, setting, size)
+        reading = _read_face(text, setting, size)
+        if _unread_count(reading) and any(name in text for name in setting.names):
+            # The name may also be an ordinary word, as when a card is called after a keyword.
+            return min(reading, _read_face(text, replace(setting, names=()), size), key=_unread_count)
+        return reading
     except Exception:  # a fault in the grammar must cost no more than this face's reading
         import logging
 
         logging.getLogger(__name__).exception("The compiler failed on %r", text)
         unread = Unread(text, zones=EVERYWHERE)
         return Reading((Ability(text, (unread, Spell((unread,)))),), (Sentence(text, "unread"),))
+
+
+def _unread_count(reading: Reading) -> int:
+    return sum(sentence.status == "unread" for sentence in reading.sentences)
 
 
 def _read_face(text: str, setting: Setting, size: Size | None) -> Reading:
@@ -110,17 +118,10 @@ def _blocks(lines: list[Text], setting: Setting) -> list[Block]:
 
 
 def _paragraph(block: Block, setting: Setting) -> Reading:
-    """Where the name is also an ordinary word, the reading that takes it so may be the one that works."""
+    """Without the name in its setting, a paragraph that other cards share is compiled once."""
     text, lines = block
-    nameless = replace(setting, names=())
-    if OWN_NAME not in text.masked and not any(OWN_NAME in line.masked for line in lines):
-        return read_paragraph(text, nameless, lines)
-    reading = read_paragraph(text, setting, lines)
-    if any(sentence.status == "unread" for sentence in reading.sentences):
-        plain = read_paragraph(mask(text.printed, ()), nameless, lines)
-        if all(sentence.status != "unread" for sentence in plain.sentences) and plain.abilities[0].keyword:
-            return plain
-    return reading
+    named = any(OWN_NAME in line.masked for line in (text, *lines))
+    return read_paragraph(text, setting if named else replace(setting, names=()), lines)
 
 
 def _unread(text: Text, setting: Setting) -> Reading:

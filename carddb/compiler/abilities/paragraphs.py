@@ -12,6 +12,7 @@ from carddb.compiler.continuous.changes import THIS_ABILITY
 from carddb.compiler.continuous.statics import Parts, finished, rebound
 from carddb.compiler.effects.modes import add_sentences
 from carddb.compiler.effects.script import Script
+from carddb.compiler.effects.soundness import check_sound
 from carddb.compiler.effects.steps import Steps
 from carddb.compiler.events.entering import as_entries
 from carddb.compiler.parsing import references as refer
@@ -19,16 +20,17 @@ from carddb.compiler.parsing.build import nodes
 from carddb.compiler.parsing.parser import NoMatch, Parser, check, rule
 from carddb.compiler.parsing.scope import Scope, Setting
 from carddb.compiler.parsing.tokens import OWN_NAME, QUOTE, Text, mask, sentences
-from carddb.compiler.terms.lexicon import Y
 from carddb.compiler.unread import unread_static
 from carddb.subtypes import Subtypes
 from engine.vocabulary.abilities import Ability, Activated, Irrelevant, Spell, Unread
-from engine.vocabulary.instructions import Mark, Offboard
+from engine.vocabulary.amounts import ThatMuch
+from engine.vocabulary.events import EventKind, EventPattern
+from engine.vocabulary.instructions import Mark, Offboard, Unplayable
 from engine.vocabulary.node import rewrite, walk
 from engine.vocabulary.replacements import Enters, Replace
 from engine.vocabulary.selectors import THIS, Target
 from engine.vocabulary.terms import Part
-from engine.words import ON_BATTLEFIELD, Zone
+from engine.words import Zone
 
 MAX_NESTING = 3
 # An ability word or flavor word (207.2c, 207.2d), which means nothing.
@@ -157,7 +159,7 @@ def _activated(
     found = nodes(script.steps)
     adds_mana = any(isinstance(node, Offboard) and node.words.lower().startswith("add") for node in found)
     is_mana = adds_mana and not loyalty and not any(isinstance(node, Target) for node in found)  # 605.1a
-    zones = frozenset({script.scope.home}) if script.scope.home else ON_BATTLEFIELD
+    zones = script.scope.zones
     return (Activated(price.printed, script.steps, payment, loyalty, is_mana, zones), *script.notes), read
 
 
@@ -194,7 +196,7 @@ def read_static(p: Parser, earlier: Parts) -> tuple[Parts, Sentence]:
     try:
         if found := p.whole("static") or (p.word == "if" and p.whole("other static")):
             found = rebound(found, earlier)
-            check("y" not in "".join(word for word in p.words if "/" in word) or Y not in nodes(found))
+            check_sound(found, nodes(found), p.words)
             idle = [part.reason for part in found if isinstance(part, Irrelevant)]
             read = (
                 Sentence(text, "irrelevant", idle[0])
@@ -250,6 +252,9 @@ def _as_it_enters(
     ]
     steps = tuple(step for step in script.steps if not isinstance(step, Unread))
     parts: Parts = (Enters(noun.selector, as_entries(steps, noun.selector)), *unread, *script.notes)
+    if "turned" in p.words[:10]:  # "or is turned face up"
+        turned = EventPattern(EventKind.TURN_FACE_UP, THIS)
+        parts += (Replace(turned, ThatMuch(), instructions=(Unplayable(p.text.printed),)),)
     if later < len(rest):
         more, status = _statics(Parser(rest[later], p.setting, Scope()), rest[later + 1 :], ())
         return parts + more, read + status
@@ -274,7 +279,7 @@ def quote(p: Parser) -> tuple[Ability, ...]:
         )
         if '"' not in text.printed:
             return read_paragraph(mask(text.printed, (name,)), own_setting).abilities
-    of_token = before[:2] in (["it", "has"], ["they", "has"]) and bool(refer.done_to(p, "created"))
+    of_token = "has" in before[1:3] and bool(refer.done_to(p, "created"))
     own = (
         of_token
         or "except" in before

@@ -23,7 +23,8 @@ from engine.vocabulary.terms import Part
 
 Block = tuple[Text, tuple[Text, ...]]
 _OWN_TRIGGER = re.compile(
-    r"(?:When|At the beginning of)(?!.*(?:this turn|this way|next ))(?:.*this (?:card|spell)|.* you cycle)"
+    r"When you (?:cast this spell|cycle this card)|(?:When|At the beginning of)(?!.*(?:this turn|this "
+    r"way|next ))(?:.*this (?:card|spell)|.* you cycle)"
 )
 _OWN_STATIC = re.compile(
     r"(?:If [^,]*, |As long as [^,]*, )?(?:[Tt]his (?:spell|card)|~+) (?:can't be|is |has |costs? )|Cast "

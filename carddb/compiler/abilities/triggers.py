@@ -49,7 +49,9 @@ def read_trigger(
     unread_if = p.word == "if"
     script = Script(p.setting, replace(p.scope, subject=None))
     read = add_sentences(script, p, rest, lines)
-    zones = _zones(head.events, script.scope.home)
+    zones = _zones(head.events, script.scope.home) | (
+        ON_BATTLEFIELD if script.scope.also_in_play else frozenset()
+    )
     triggered = replace(head, instructions=script.steps, zones=zones, once_each_turn=script.once_each_turn)
     if unread_if and read[0].status == "unread":  # whether it triggers at all is unknown
         kinds = frozenset(pattern.kind for pattern in head.events)

@@ -7,6 +7,7 @@ from carddb.compiler.parsing.build import flat, times
 from carddb.compiler.parsing.parser import Parser, check, need, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.terms.amounts import Measure
+from carddb.compiler.terms.noun_uses import without_subject
 from engine.vocabulary.abilities import Ability
 from engine.vocabulary.amounts import Stat
 from engine.vocabulary.changes import (
@@ -208,6 +209,14 @@ def size_of(other: Selector) -> SetSize:
 @rule("sizes")
 def sizes(p: Parser) -> Changes:
     """Also "... and its toughness is equal to that number plus 1"."""
+    if "that" in p.words[p.at :] and "number" not in p.words[p.at :]:
+        hidden: Changes = without_subject(p, "both sizes")
+        return hidden
+    return both_sizes(p)
+
+
+@rule("both sizes")
+def both_sizes(p: Parser) -> Changes:
     first: Changes = p.need("sizing")
     power = first[0].power if isinstance(first[0], SetSize) and first[0].toughness is None else None
     if power is None:

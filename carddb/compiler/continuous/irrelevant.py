@@ -130,8 +130,8 @@ irrelevant.each(
     this effect (can't reduce the mana in that cost to less than one mana
         ... | reduces only the amount of <quality> mana you pay | reduces only the amount of colored mana
         ... you pay)
-    <player> may <payment> rather than pay (this spell 's mana cost | the mana cost for <spells> | the
-        ... <keyword name> cost [of <spells>])
+    <player> may <payment> rather than pay (this spell 's mana cost | the mana cost for <spells> | (the |
+        ... <object's>) <keyword name> cost [of <spells>])
         ... [if <condition>]
     rather than pay this spell 's mana cost , you may (<payment> | has <player> gain <n> life)
     if you cast a spell this way , (pay life equal to its mana value rather than pay its mana cost | you
@@ -164,11 +164,16 @@ irrelevant.each(
     """,
 )
 irrelevant.each(
+    "is a way to end an effect, which a question can't ask for", "you may pay <mana> to end this effect"
+)
+irrelevant.each(
     MANA,
     """
     spend this mana only to <mana use> [(or | , or | and) [to] <mana use>]
     spend this mana only on costs that contain <mana>
     this mana can't be spent to cast <spells>
+    if (<set> is tapped | you tap <set>) for [<comparison>] mana , it produces (<mana> | colorless mana |
+        ... one mana of the chosen color) instead of any other type [and amount]
     if you tap a permanent for mana , it produces (twice | three times) as much of that mana instead
     if (you | a player) would lose unspent mana , that mana becomes (colorless | <color>) instead
     you may spend other mana only as though it was colorless mana

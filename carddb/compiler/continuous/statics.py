@@ -21,8 +21,8 @@ from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.parsing.scope import Referent
 from carddb.compiler.terms.lexicon import Y
 from carddb.compiler.terms.nouns import Noun
-from engine.vocabulary.abilities import Irrelevant, Static, TriggerRule
-from engine.vocabulary.amounts import X
+from engine.vocabulary.abilities import Irrelevant, Static, Triggered, TriggerRule
+from engine.vocabulary.amounts import ThatMuch, X
 from engine.vocabulary.changes import (
     AddTypes,
     Change,
@@ -36,8 +36,10 @@ from engine.vocabulary.changes import (
     SetSize,
     SetTypes,
 )
-from engine.vocabulary.conditions import Is, TurnOf, Unless
+from engine.vocabulary.conditions import Is, TurnOf, Unless, Unsettled
+from engine.vocabulary.events import EventKind, EventPattern
 from engine.vocabulary.filters import ANYTHING, HasKeyword, InZone, Not, Unseen
+from engine.vocabulary.instructions import UNTIL_END_OF_TURN, Apply, Move
 from engine.vocabulary.node import Node
 from engine.vocabulary.replacements import CantEnter, Enters, Replace
 from engine.vocabulary.selectors import (
@@ -94,9 +96,16 @@ trailing.add("unless <condition>", lambda p, condition: unless(condition))
 def definitions(p: Parser) -> list[tuple[Node, Amount]]:
     """ "Where X is ...", as what to put for what."""
     check(p.take(", where x is", "where x is"))
+    every = p.scope.referents
+    made = ("created",) if "amassed" in p.words else ("created", "implied")
+    earlier = tuple(referent for referent in every if referent.verb not in made)
+    p.note(referents=earlier)  # X is needed to make those, so it can't be about them
     found: list[tuple[Node, Amount]] = [(X(), p.need("amount"))]
+    if len(p.scope.referents) > len(earlier):  # "X is that card's power and Y is its toughness"
+        p.mention(replace(p.scope.referents[-1], aside=False))
     if (second := p.after("and y is", "amount") or p.after(", and y is", "amount")) is not None:
         found.append((Y, second))
+    p.note(referents=every + tuple(replace(r, aside=True) for r in p.scope.referents[len(earlier) :]))
     return found
 
 
@@ -111,7 +120,8 @@ def static(p: Parser) -> Parts:
     for _ in range(2):
         start = p.at
         parts = with_x_defined(parts, p.read("definitions") or [], p.since(start))
-        condition = both(condition, p.read("trailing while"))
+        if not ("except" in p.words and "copy" in p.words):  # there it would belong to the exception
+            condition = both(condition, p.read("trailing while"))
     parts = _merged(parts)
     return tuple(conditioned(part, condition) for part in parts) if condition else parts
 
@@ -271,6 +281,17 @@ other.add(
     ),
 )
 other.add(
+    "if you cast it any time a sorcery couldn't has been cast , the controller of the permanent it "
+    "becomes sacrifices it at the beginning of the next cleanup step",
+    (
+        Triggered(
+            (EventPattern(EventKind.STEP, detail="cleanup"),),
+            (Move(THIS, Zone.GRAVEYARD, "sacrifice"),),
+            Unsettled("it was cast this turn when a sorcery couldn't have been"),
+        ),
+    ),
+)
+other.add(
     "your life total can't change",
     lambda p: _static(
         YOU,
@@ -320,7 +341,7 @@ def finished(part: Part, p: Parser) -> Part:
     if not isinstance(part, Static | Replace | Enters):
         return part
     if p.scope.home:
-        return replace(part, zones=frozenset({p.scope.home}))
+        return replace(part, zones=p.scope.zones)
     if not isinstance(part, Static) or part.effect.affects != THIS:
         return part
     effect = part.effect
@@ -346,6 +367,15 @@ def sequel(p: Parser) -> Sequel | None:
         return _still
     if "instead" in p.words and (instead := _instead(p)):
         return instead
+    if p.take(
+        "if this enchantment|artifact|creature leaves the battlefield , this effect continues until "
+        "end of turn"
+    ):
+        leaves = EventPattern(EventKind.MOVE, THIS, origin=ON_BATTLEFIELD)
+        return lambda earlier: (
+            *earlier,
+            Replace(leaves, ThatMuch(), instructions=(Apply(_last_effect(earlier), UNTIL_END_OF_TURN),)),
+        )
     if p.take("otherwise ,"):
         parts = p.need("static")
         return lambda earlier: (*earlier, *(_otherwise(part, earlier[-1]) for part in parts))

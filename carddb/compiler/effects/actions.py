@@ -137,7 +137,7 @@ def _deals(p: Parser, hits: list[tuple[Noun, Hit]]) -> Steps:
         )
     )
     p.measured(slot, hits[0][1].amount)
-    p.note(recipient=hits[0][1].to if len(hits) == 1 else None)
+    p.note(recipient=hits[0][1].to if len(hits) == 1 else None, dealer=doer(p))
     return (Damage(doer(p), tuple(one for _, one in hits), slot),)
 
 
@@ -178,7 +178,8 @@ player_verbs.add(
     ),
 )
 player_verbs.add(
-    "turn* <thing> face {up|down}", lambda p, noun, way: mark(p, noun, "face down", way == "down")
+    "turn* <thing> face {up|down}",
+    lambda p, noun, way: mark(p, noun, "face down", way == "down", f"face {way}"),
 )
 player_verbs.add("goad* <thing>", lambda p, noun: mark(p, noun, "goaded"))
 player_verbs.add("suspect* <thing>", lambda p, noun: mark(p, noun, "suspected"))

@@ -18,15 +18,15 @@ from carddb.compiler.effects.steps import (
 from carddb.compiler.events.entering import CAST_THIS_WAY, Entering, Entries, cast_this_way
 from carddb.compiler.events.happenings import Patterns
 from carddb.compiler.parsing import references as refer
-from carddb.compiler.parsing.build import all_of, nodes, substitute, unless
+from carddb.compiler.parsing.build import all_of, narrowed, nodes, substitute, unless
 from carddb.compiler.parsing.parser import Parser, check, need, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.terms.nouns import Noun
-from engine.vocabulary.abilities import Static, Triggered
+from engine.vocabulary.abilities import Ability, Static, Triggered
 from engine.vocabulary.changes import Continuous, SetController
 from engine.vocabulary.conditions import Did, Is, Unless
 from engine.vocabulary.events import EventKind
-from engine.vocabulary.filters import ControlledBy, Unseen
+from engine.vocabulary.filters import CameFrom, ControlledBy, Not, Unseen
 from engine.vocabulary.instructions import (
     FOREVER,
     UNTIL_END_OF_TURN,
@@ -44,9 +44,11 @@ from engine.vocabulary.instructions import (
     Select,
     Unplayable,
 )
-from engine.vocabulary.replacements import CantEnter, Enters, Provided, Replace
+from engine.vocabulary.node import walk
+from engine.vocabulary.replacements import Becoming, CantEnter, Enters, Provided, Replace
 from engine.vocabulary.selectors import AFFECTED, YOU, Every, Target, That
-from engine.vocabulary.terms import Part
+from engine.vocabulary.terms import Part, Selector
+from engine.words import Zone
 
 
 @rule("clauses")
@@ -95,10 +97,9 @@ def _once(p: Parser) -> bool:
 
 def _limited(p: Parser, steps: Steps, duration: Duration) -> Steps:
     """A permission such as "you may cast that card" does nothing now once it has a duration."""
-    if any(isinstance(node, Unplayable) for node in nodes(steps)) and {"cast", "play"} & set(
-        p.words[p.start : p.at]
-    ):
-        return (Offboard(p.said),)
+    for node in list(walk(steps, stop_at=(Establish, Later, Ability))):
+        if isinstance(node, Unplayable) and node.words.startswith(("cast", "play")):
+            steps = substitute(steps, node, Offboard(f"{node.words} {duration.words.lower() or 'this turn'}"))
     check(any(isinstance(node, Apply | Establish | Exchange | Offboard) for node in nodes(steps)))
     return lasting(steps, duration)
 
@@ -228,10 +229,28 @@ def _if_mana_is_spent(p: Parser, spell: Noun, _: object, found: Entries) -> Step
     return (Establish(Enters(Every(paid_for), found)),)
 
 
-special_clauses.add(
-    "<object's> <sizes> [<lasting>]",
-    lambda p, whose, changes, duration: (Apply(Continuous(whose, changes), duration or FOREVER),),
-)
+@riders.on("when you spend this mana to cast <single> , (that <noun word> | it) enters <entries>")
+def _when_mana_is_spent(p: Parser, spell: Noun, nouns: object, found: Entries) -> Steps:
+    return _if_mana_is_spent(p, spell, nouns, found)
+
+
+@riders.on("each <plain> played this way enters <entries>")
+def _played_this_way(p: Parser, noun: Noun, found: Entries) -> Steps:
+    played = narrowed(noun.selector, all_of(Not(CameFrom(Zone.HAND)), Unseen("was played this way")))
+    return (Establish(Enters(played, found), FOREVER),)
+
+
+@rule("resizing", "its|his|her|their")
+def resizing(p: Parser) -> Steps:
+    whose: Selector = p.need("object's")
+    p.note(subject=whose)
+    changes, duration = p.need("sizes"), p.read("lasting")
+    if duration is None and any(r.selector == whose and r.verb == "created" for r in p.scope.referents):
+        return (Entering(whose, (Becoming(changes),)),)
+    return (Apply(Continuous(whose, changes), duration or FOREVER),)
+
+
+special_clauses.add("<resizing>", lambda p, steps: steps)
 special_clauses.add(
     "all <bare> able to block <one> this turn do so",
     lambda p, _, what: (Apply(Continuous(what, (lure(p),)), UNTIL_END_OF_TURN),),

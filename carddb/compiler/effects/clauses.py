@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from carddb.compiler.continuous.changes import Changes, copy_of, settled
 from carddb.compiler.continuous.statics import take_subject
-from carddb.compiler.effects.steps import Steps, applied, delayed, doer, joined
+from carddb.compiler.effects.steps import Steps, applied, delayed, doer, extended, joined
 from carddb.compiler.events.entering import Entering
 from carddb.compiler.parsing import references as refer
 from carddb.compiler.parsing.build import nodes, substitute, times, unless
@@ -62,15 +62,10 @@ def _continuous(p: Parser, noun: Noun) -> Steps | None:
         changes = (*changes[:-1], copy_of(copy.original, exceptions))
     if (measure := p.read("measure")) is not None:
         changes = _scaled(changes, measure)
-    known = refer.about(p, noun.selector)
-    if (
-        verb in ("is", "has")
-        and known
-        and known.verb in ("returned", "created")
-        and known.zone == Zone.BATTLEFIELD
-        and not duration
-        and p.words[0] not in ("for", "until")
-    ):
+    done = {r.verb for r in p.scope.referents if r.selector == noun.selector and r.zone == Zone.BATTLEFIELD}
+    check(verb != "is" or not refer.done_to(p, "face down"))  # those are its face-down values (708.2a)
+    defines = verb in ("is", "has") or p.words[start : start + 3] == ["loses", "all", "other"]
+    if defines and done & {"returned", "created"} and not duration and p.words[0] not in ("for", "until"):
         return (Entering(noun.selector, (Becoming(settled(changes)),)),)  # 611.2e
     return applied(p, noun, changes, duration)
 
@@ -145,6 +140,8 @@ def _by_each(p: Parser, noun: Noun, steps: Steps) -> Steps:
     if isinstance(steps[0], Entering):
         return steps
     each = AFFECTED if noun.how == "all" else noun.selector
+    if noun.how != "all" and "of" in p.words[: p.at] and refer.about(p, AFFECTED):  # "each of them deals ..."
+        steps = substitute(steps, AFFECTED, each)
     if (
         len(steps) == 1
         and isinstance(hit := steps[0], Damage)
@@ -186,6 +183,8 @@ def _predicates(p: Parser, noun: Noun, singular: bool | None, suffixes: bool = T
                 p.note(subject=subject)
                 start = p.at
                 if (more := _predicate(p, _as_fixed(noun, done + run), singular)) is not None:
+                    if "then" in joiner and not run and done and isinstance(last := done[-1], Later):
+                        done, more = (*done[:-1], extended(last, more)), ()
                     done, run = (done + run, more) if "then" in joiner else (done, joined(run, more, joiner))
                     break
                 p.at = mark
@@ -205,7 +204,13 @@ def _as_fixed(noun: Noun, earlier: Steps) -> Noun:
 
 def suffixed(p: Parser, steps: Steps, start: int) -> Steps | None:
     mark, scope = p.at, p.scope
-    if p.word == "if" and (condition := p.after("if", "condition")) and not p.sees(", instead"):
+    excepted = "except" in p.words[start:mark] and "copy" in p.words[start:mark]
+    if (
+        p.word == "if"
+        and not excepted
+        and (condition := p.after("if", "condition"))
+        and not p.sees(", instead")
+    ):
         return (If(condition, steps),)
     p.at, p.scope = mark, scope
     if p.word == "unless":

@@ -1,21 +1,25 @@
 """Ways in which a later sentence reaches into the instructions before it."""
 
 from collections.abc import Callable
+from functools import partial
 
 from msgspec.structs import replace
 
+from carddb.compiler.continuous.changes import settled
 from carddb.compiler.effects.steps import Steps
 from carddb.compiler.events.entering import Entering, Entries
 from carddb.compiler.parsing.build import flat, nodes, substitute, unless
 from carddb.compiler.parsing.parser import NoMatch, check, need
 from engine.characteristics import Characteristics
-from engine.vocabulary.changes import CopyOf, Gain
+from engine.vocabulary.abilities import Triggered
+from engine.vocabulary.amounts import ThatMuch
+from engine.vocabulary.changes import CopyOf, Gain, SetSize
 from engine.vocabulary.conditions import Did, Unless
-from engine.vocabulary.instructions import CreateToken, Establish, ForEach, If, Later, May, Move
+from engine.vocabulary.instructions import Choose, CreateToken, Establish, ForEach, If, Later, May, Move
 from engine.vocabulary.node import Node
-from engine.vocabulary.replacements import Becoming, Enters, Provided
-from engine.vocabulary.selectors import AFFECTED, THIS, Pick, Target, That
-from engine.vocabulary.terms import Instruction, Selector
+from engine.vocabulary.replacements import Becoming, Enters, OtherFace, Provided, Replace
+from engine.vocabulary.selectors import AFFECTED, Pick, Players, Target, That
+from engine.vocabulary.terms import Chosen, Instruction, Selector
 from engine.words import Zone
 
 # A sentence's meaning: from the instructions so far, to the instructions with it.
@@ -29,12 +33,23 @@ def appended(earlier: Steps, steps: Steps, in_branch: bool) -> Steps:
 
     def goes_on(block: Steps) -> bool:
         if asks_did:
-            return bool(block) and isinstance(block[-1], May)
+            return bool(block) and isinstance(block[-1], May | Later)
         return in_branch and _speaks_of(steps, block, (earlier[:-1], getattr(last, "condition", None)))
 
-    if isinstance(last, Later) and (not last.trigger.events or goes_on(last.trigger.instructions)):
-        inner = appended(last.trigger.instructions, steps, in_branch)
-        return (*earlier[:-1], replace(last, trigger=replace(last.trigger, instructions=inner)))
+    if isinstance(last, Later):
+        flipped = isinstance(first, If) and "flip" in repr(first.condition) and "flip" in last.text
+        asks = asks_did or flipped or (in_branch and isinstance(first, If))
+        if not last.trigger.events or asks or goes_on(last.trigger.instructions):
+            inner = appended(last.trigger.instructions, steps, in_branch)
+            return (*earlier[:-1], replace(last, trigger=replace(last.trigger, instructions=inner)))
+    if isinstance(last, Establish) and isinstance(last.part, Triggered | Replace):
+        about_event = any(
+            isinstance(node, That | ThatMuch) and node.slot.startswith("event") for node in nodes(steps)
+        )
+        repeats = isinstance(last.part, Triggered) and (asks_did or goes_on(last.part.instructions))
+        if repeats or (about_event and (isinstance(last.part, Triggered) or ThatMuch() in nodes(steps))):
+            inner = appended(last.part.instructions, steps, in_branch)
+            return (*earlier[:-1], replace(last, part=replace(last.part, instructions=inner)))
     if isinstance(last, ForEach) and asks_did and goes_on(last.instructions):
         return (*earlier[:-1], replace(last, instructions=appended(last.instructions, steps, in_branch)))
     if not isinstance(last, If) or last.otherwise:
@@ -46,7 +61,8 @@ def appended(earlier: Steps, steps: Steps, in_branch: bool) -> Steps:
         and not (asks_did and goes_on(last.then))
     ):
         return (*earlier[:-1], replace(last, otherwise=first.then), *steps[1:])
-    if reflexive or goes_on(last.then):
+    did_it = isinstance(first, If) and first.condition == Did() and last.condition != Unless(Did())
+    if reflexive or did_it or goes_on(last.then):
         return (*earlier[:-1], replace(last, then=appended(last.then, steps, in_branch)))
     return earlier + steps
 
@@ -57,6 +73,8 @@ def _speaks_of(steps: Steps, block: Steps, outside: object) -> bool:
         getattr(node, "slot", "") for node in nodes(outside)
     }
     made = {slot for slot in made if not slot.startswith("event")}
+    if any(isinstance(node, Choose) for node in nodes(block)):
+        return any(isinstance(node, Chosen) or node == Players("chosen") for node in nodes(steps))
     return any(isinstance(node, That | Target | Pick) and node.slot in made for node in nodes(steps))
 
 
@@ -94,31 +112,28 @@ def fold_entering(steps: Steps) -> Steps:
     """ "It enters with a counter" and "It has ..." change the instruction that puts it on the battlefield."""
     kept: Steps = ()
     for step in steps:
-        if isinstance(step, Entering) and not any(_brings(node, step.what) for node in nodes(kept)):
-            check(not isinstance(step.entries[0], Becoming) and step.what != THIS)
-            kept += (Establish(Enters(step.what, step.entries)),)  # a spell that has yet to resolve
-        elif isinstance(step, Entering):
-            kept = innermost(kept, lambda block, step=step: _entered(block, step.what, step.entries))  # type: ignore[misc]
-        elif (
-            isinstance(step, If)
-            and step.then
-            and all(isinstance(s, Entering) for s in step.then)
-            and not step.otherwise
-        ):
-            first = step.then[0]
-            assert isinstance(first, Entering)
-            condition = substitute(step.condition, first.what, AFFECTED)
-            entries = (Provided(condition, flat(s.entries for s in step.then if isinstance(s, Entering))),)
-            kept = innermost(kept, lambda block, w=first.what, e=entries: _entered(block, w, e))  # type: ignore[misc]
-        elif any(isinstance(node, Entering) for node in nodes(step)):
-            kept += innermost((step,), _folded_block)
-        else:
+        if not any(isinstance(node, Entering) for node in nodes(step)):
             kept += (step,)
+        elif isinstance(step, Entering) and step.is_spell:
+            kept += (Establish(Enters(step.what, step.entries)),)
+        elif isinstance(step, Entering):
+            kept = innermost(kept, partial(_entered, what=step.what, entries=step.entries))
+        elif isinstance(step, If) and not step.otherwise and _came_earlier(first := step.then[0], kept):
+            assert isinstance(first, Entering)
+            entries = (Provided(substitute(step.condition, first.what, AFFECTED), first.entries),)
+            kept = innermost(kept, partial(_entered, what=first.what, entries=entries))
+            kept += (If(step.condition, fold_entering(step.then[1:])),) if step.then[1:] else ()
+        else:
+            kept += innermost((step,), _folded_block)
     return kept
 
 
+def _came_earlier(step: Instruction, kept: Steps) -> bool:
+    return isinstance(step, Entering) and any(_brings(node, step.what) for node in nodes(kept))
+
+
 def _folded_block(block: Steps) -> Steps:
-    check(any(isinstance(step, Entering) for step in block))
+    check(any(isinstance(step, Entering) for step in block) or len(block) > 1)
     return fold_entering(block)
 
 
@@ -133,6 +148,17 @@ def _entered(steps: Steps, what: Selector, entries: Entries) -> Steps:
     step = steps[at]
     assert isinstance(step, Move | CreateToken)
     first = entries[0]
+    if isinstance(first, Becoming):
+        check(OtherFace("face down") not in step.entries)
+        if (
+            isinstance(step, CreateToken)
+            and len(first.changes) == 1
+            and isinstance(size := first.changes[0], SetSize)
+        ):
+            return replacing(steps, at, replace(step, size=(need(size.power), need(size.toughness))))
+        if step.entries and isinstance(last := step.entries[-1], Becoming):
+            merged = Becoming(settled(last.changes + first.changes))
+            return replacing(steps, at, replace(step, entries=(*step.entries[:-1], merged)))
     if (
         isinstance(step, CreateToken)
         and isinstance(first, Becoming)

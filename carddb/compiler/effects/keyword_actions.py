@@ -1,5 +1,7 @@
 """Keyword actions (701), as the instructions that they stand for."""
 
+from msgspec.structs import replace
+
 from carddb.compiler.abilities.keyword_parts import PLUS
 from carddb.compiler.abilities.keywords import keyword_named
 from carddb.compiler.effects.counter_actions import put_counters
@@ -70,7 +72,15 @@ def _yours(p: Parser, *tests: Filter) -> Every:
 
 
 def _one_of_yours(p: Parser, *tests: Filter) -> Pick:
-    return pick(p, Noun(_yours(p, CREATURE, *tests), "some", A_CREATURE), doer(p))
+    chosen = pick(p, Noun(_yours(p, CREATURE, *tests), "some", A_CREATURE), doer(p))
+    _implied(p)
+    return chosen
+
+
+def _implied(p: Parser) -> None:
+    """The last thing mentioned is not in the printed words."""
+    *earlier, last = p.scope.referents
+    p.note(referents=(*earlier, replace(last, verb="implied", aside=True)))
 
 
 def _creature_token(color: Color, *subtypes: Subtype) -> Characteristics:
@@ -155,6 +165,7 @@ def _incubate(p: Parser, count: Amount) -> Steps:
 @player_verbs.on("earthbend* <number>")
 def _earthbend(p: Parser, count: Amount) -> Steps:
     land = targeted(p, Noun(_yours(p, HasType("Land")), "target", frozenset({"land", "creature"}))).selector
+    _implied(p)
     changes = (AddTypes(("Land", "Creature")), Gain((need(keyword_named("haste")),)), SetSize(0, 0))
     gone = EventPattern(
         EventKind.MOVE, land, origin=ON_BATTLEFIELD, destination=frozenset({Zone.GRAVEYARD, Zone.EXILE})

@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
+from carddb.compiler.continuous.sketches import Sketch, changes_of
 from carddb.compiler.effects.steps import Steps, doer, object_verbs, player_verbs
 from carddb.compiler.events.entering import Entering, Entries
 from carddb.compiler.parsing import references as refer
@@ -16,9 +17,20 @@ from carddb.compiler.terms.definite import CARD
 from carddb.compiler.terms.kinds import TOKEN
 from carddb.compiler.terms.noun_uses import chosen_from, controlled, pick
 from carddb.compiler.terms.nouns import HIDDEN, Noun, Qualifier
+from engine.vocabulary.changes import Continuous
 from engine.vocabulary.filters import ANYTHING, Among, And, InState, Not, Or, OwnedBy
-from engine.vocabulary.instructions import Mark, Move, Offboard, PutCounters
-from engine.vocabulary.replacements import Tapped, UnderControl
+from engine.vocabulary.instructions import (
+    FOREVER,
+    Apply,
+    Duration,
+    Mark,
+    Modal,
+    Mode,
+    Move,
+    Offboard,
+    PutCounters,
+)
+from engine.vocabulary.replacements import Alternative, Becoming, OneOf, OtherFace, Tapped, UnderControl
 from engine.vocabulary.selectors import AFFECTED, THIS, YOU, Every, Only, Pick, Target, That, Union
 from engine.vocabulary.terms import Amount, Filter, Selector
 from engine.words import Zone
@@ -71,6 +83,12 @@ def mover(p: Parser) -> Noun:
     if pile := p.read("pile"):
         return Noun(pile[0], "all", CARD, True, zone=pile[1], hidden=pile[1] in HIDDEN)
     noun: Noun = p.need("noun")
+    if THIS in getattr(noun.selector, "members", ()) and p.words[p.at - 3 : p.at] == [
+        "from",
+        "your",
+        "graveyard",
+    ]:
+        p.note(home=Zone.GRAVEYARD)
     if noun.unplaced and p.sees("at random from"):
         p.at += 3
         noun = placed(noun, p.need("place"))
@@ -245,6 +263,7 @@ def _arrival(p: Parser, noun: Noun, found: Entries) -> Steps:
             host = p.need("another object").selector
         else:
             break
+    check(OtherFace("face down") not in found or not any(isinstance(entry, Becoming) for entry in found))
     if doer(p) != YOU and not any(isinstance(entry, UnderControl) for entry in found):
         found += (UnderControl(doer(p)),)  # 110.2a
     steps = move(p, noun, Zone.BATTLEFIELD, entries=found, attached_to=host)
@@ -337,9 +356,27 @@ player_verbs.add(
 )
 
 
-object_verbs.add("enter* [the battlefield] <entries>", lambda p, found: (Entering(doer(p), found),))
+object_verbs.add(
+    "enter* [the battlefield] <entries>",
+    lambda p, found: (Entering(doer(p), found, need(refer.about(p, doer(p))).zone == Zone.STACK),),
+)
 object_verbs.add(
     "enter* tapped and attacking [that player]",
     lambda p: (Entering(doer(p), (Tapped(),)), Mark(doer(p), "attacking")),
 )
-object_verbs.add("become* your choice of <shapes>", lambda p, found: (Entering(doer(p), found),))
+
+
+@object_verbs.on("become* your choice of <shapes> [<lasting>]")
+def _one_of_the_shapes(p: Parser, shapes: list[tuple[str, Sketch]], duration: Duration | None) -> Steps:
+    """As it enters, the choice is copiable (707.2) and no type is lost."""
+    if p.words[0] == "as":
+        options = (
+            Alternative(label, (Becoming(changes_of(replace(shape, keeps_types=True)), True),))
+            for label, shape in shapes
+        )
+        return (Entering(doer(p), (OneOf(tuple(options)),)),)
+    modes = (
+        Mode(label, (Apply(Continuous(doer(p), changes_of(shape)), duration or FOREVER),))
+        for label, shape in shapes
+    )
+    return (Modal(tuple(modes), on_resolution=True),)

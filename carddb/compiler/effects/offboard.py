@@ -76,7 +76,6 @@ player_verbs.each(
     lose* all unspent mana
     choose a new target for that copy
     pay* twice <mana>
-    pay <mana> to end this effect
     reveal* <count> card* [at random] from your|their hand
     has <one> assign its combat damage [this turn] <as though>
     play (a | <n> | up to <n>) additional land* this turn

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from carddb.compiler.compiled import Sentence
 from carddb.compiler.continuous.irrelevant import CASTING, INFORMATION, TURN
 from carddb.compiler.effects.editing import Edit, appended, fold_entering
+from carddb.compiler.effects.soundness import check_sound
 from carddb.compiler.effects.steps import Steps
 from carddb.compiler.events.entering import Entering
 from carddb.compiler.parsing import references as refer
@@ -12,8 +13,6 @@ from carddb.compiler.parsing.build import nodes, substitute, with_x_defined
 from carddb.compiler.parsing.parser import NoMatch, Parser, check, rule
 from carddb.compiler.parsing.scope import Scope, Setting
 from carddb.compiler.parsing.tokens import Text
-from carddb.compiler.terms.amounts import SOME_NUMBER
-from carddb.compiler.terms.lexicon import Y
 from carddb.compiler.unread import unread_instruction
 from engine.vocabulary.abilities import ALL_TOPICS, Irrelevant, Unread
 from engine.vocabulary.amounts import ThatMuch, Untracked, X
@@ -34,6 +33,7 @@ class Script:
         self.steps: Steps = ()
         self.notes: list[Irrelevant] = []
         self.once_each_turn = False
+        self._earlier: list[str] = []  # the words of the sentences read so far
 
     def parser(self, text: Text) -> Parser:
         return Parser(text, self.setting, self.scope)
@@ -75,7 +75,7 @@ class Script:
             steps = edit(self.steps)
             found = nodes(steps)
             kinds = set(map(type, found))
-            check(Untracked not in kinds or (Y not in found and SOME_NUMBER not in found))
+            check_sound(steps, found, ["as"] if self.entering else [*p.words[start:], *self._earlier])
             if Entering in kinds and not self.entering:
                 steps = fold_entering(steps)
         except NoMatch:
@@ -90,6 +90,7 @@ class Script:
             steps = tuple(replace(s, topics=ALL_TOPICS) if isinstance(s, Unread) else s for s in steps)
         if not self.entering:
             refer.forget(p, AFFECTED)
+        self._earlier += p.words
         opening = p.words[start + (p.words[start] == "then")]
         in_branch = opening in ("if", "when", "at", "otherwise") or (
             self.scope.in_branch and len(steps) == len(self.steps)

@@ -13,10 +13,11 @@ from carddb.compiler.parsing.build import nodes, substitute
 from carddb.compiler.parsing.parser import Parser, check, need, rule
 from carddb.compiler.parsing.phrases import Phrases
 from engine.vocabulary.abilities import Triggered, Unread
-from engine.vocabulary.amounts import X
+from engine.vocabulary.amounts import ThatMuch, X
 from engine.vocabulary.changes import Continuous, GainFrom, ReplaceWord, Restriction
 from engine.vocabulary.conditions import Did, Unless, Unsettled
 from engine.vocabulary.instructions import (
+    FOREVER,
     UNTIL_END_OF_TURN,
     Apply,
     Damage,
@@ -41,6 +42,25 @@ def _kind(step: Instruction) -> object:
     return type(step)
 
 
+def _in_place_of(old: Instruction, new: Instruction) -> Instruction:
+    """The new instruction, with what it takes over from the old: objects, amount, duration, other layers."""
+    slot = getattr(old, "slot", "")
+    if acted_on := old.effect.affects if isinstance(old, Apply) else getattr(old, "what", None):
+        new = substitute(new, That(slot), acted_on)
+    amount = old.hits[0].amount if isinstance(old, Damage) else getattr(old, "amount", None)
+    if amount := amount or getattr(acted_on, "count", None):
+        new = substitute(new, ThatMuch(slot), amount)
+    if not (isinstance(old, Apply) and isinstance(new, Apply)):
+        return new
+    layers = {change.layer for change in new.effect.changes}
+    restated = (
+        layers <= {change.layer for change in old.effect.changes} and new.effect.affects == old.effect.affects
+    )
+    kept = tuple(change for change in old.effect.changes if restated and change.layer not in layers)
+    effect = replace(new.effect, changes=kept + new.effect.changes)
+    return replace(new, effect=effect, duration=old.duration if new.duration == FOREVER else new.duration)
+
+
 def _instead(condition: Condition, new: Steps) -> Edit:
     kinds = {_kind(step) for step in new if not isinstance(step, Select)}
 
@@ -54,19 +74,13 @@ def _instead(condition: Condition, new: Steps) -> Edit:
         check(len(found) <= len(new) or len(found) == len(acting))
         old = steps[found[0] : found[-1] + 1]
         fresh = new
-        if len(old) == len(new) == 1 and (slot := getattr(old[0], "slot", "")):
-            acted_on = getattr(old[0], "what", None) or getattr(
-                getattr(old[0], "effect", None), "affects", None
-            )
-            fresh = substitute(new, That(slot), acted_on) if acted_on else new
-            if shared := getattr(new[0], "slot", ""):  # later words find what either branch did
-                old = (replace(old[0], slot=shared),)
-            elif hasattr(new[0], "slot"):
-                fresh = (replace(fresh[0], slot=slot),)
-        check(
-            not {getattr(step, "slot", "") for step in old}
-            & {n.slot for n in nodes((condition, fresh)) if isinstance(n, That)}
-        )
+        if len(old) == len(new) == 1:
+            fresh = (_in_place_of(old[0], new[0]),)
+        gone = {getattr(step, "slot", "") for step in old}
+        check(not any(isinstance(n, That | ThatMuch) and n.slot in gone for n in nodes((condition, fresh))))
+        if len(old) == len(new) == 1 and getattr(old[0], "slot", "") and hasattr(fresh[0], "slot"):
+            shared = fresh[0].slot or getattr(old[0], "slot", "")  # later words find what either branch did
+            old, fresh = (replace(old[0], slot=shared),), (replace(fresh[0], slot=shared),)
         return (*steps[: found[0]], If(condition, fresh, old), *steps[found[-1] + 1 :])
 
     return lambda steps: innermost(steps, edit)

@@ -11,11 +11,13 @@ from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.parsing.scope import Referent
 from carddb.compiler.terms.nouns import Noun
 from engine.vocabulary.abilities import Triggered
-from engine.vocabulary.changes import Continuous, Restriction
+from engine.vocabulary.changes import Continuous, CopyOf, Restriction
+from engine.vocabulary.filters import Among
 from engine.vocabulary.instructions import (
     FOREVER,
     UNTIL_END_OF_TURN,
     Apply,
+    Choose,
     Duration,
     Establish,
     Exchange,
@@ -25,9 +27,19 @@ from engine.vocabulary.instructions import (
     May,
     Modal,
     Mode,
+    Repeat,
     Select,
 )
-from engine.vocabulary.selectors import AFFECTED, EVENT_OTHER, EVENT_PLAYER, EVENT_SUBJECT, YOU, Target, That
+from engine.vocabulary.selectors import (
+    AFFECTED,
+    EVENT_OTHER,
+    EVENT_PLAYER,
+    EVENT_SUBJECT,
+    THIS,
+    YOU,
+    Target,
+    That,
+)
 from engine.vocabulary.terms import Instruction, Selector
 
 Steps = tuple[Instruction, ...]
@@ -56,7 +68,7 @@ def _lasting(step: Instruction, duration: Duration) -> Instruction:
         return replace(step, duration=duration) if step.duration == FOREVER else step
     if isinstance(step, Establish):
         return replace(step, duration=duration)
-    if isinstance(step, May | ForEach):
+    if isinstance(step, May | ForEach | Repeat):
         return replace(step, instructions=lasting(step.instructions, duration))
     if isinstance(step, If):
         return If(step.condition, lasting(step.then, duration), lasting(step.otherwise, duration))
@@ -92,9 +104,14 @@ def applied(p: Parser, noun: Noun, changes: Changes, duration: Duration | None) 
     check(noun.selector != AFFECTED or p.words[0] == "as")
     if noun.is_player:
         changes = flat(map(as_rule, changes))
-    slot = remembered(p, noun, "affected")
-    effects = split_players(Continuous(noun.selector, settled(changes)))
-    return tuple(Apply(effect, duration or FOREVER, slot) for effect in effects)
+    slot, affects = remembered(p, noun, "affected"), noun.selector
+    if (
+        isinstance(changes[0], CopyOf) and p.setting.is_spell
+    ):  # "each other creature becomes a copy of target creature"
+        affects = substitute(affects, Among(THIS), Among(changes[0].original))
+    several = (Choose("color", count=5),) if "color or colors" in " ".join(p.words[: p.at]) else ()
+    effects = split_players(Continuous(affects, settled(changes)))
+    return (*several, *(Apply(effect, duration or FOREVER, slot) for effect in effects))
 
 
 def remembered(p: Parser, noun: Noun, verb: str) -> str:
@@ -104,6 +121,12 @@ def remembered(p: Parser, noun: Noun, verb: str) -> str:
     slot = p.slot(verb)
     p.mention(Referent(That(slot), noun.nouns, True, noun.zone, verb))
     return slot
+
+
+def extended(later: Later, steps: Steps) -> Later:
+    """ "Exile it at end of combat, then return it": the second step waits too."""
+    check(not any(role in nodes(steps) for role in ROLES))
+    return replace(later, trigger=replace(later.trigger, instructions=later.trigger.instructions + steps))
 
 
 def delayed(p: Parser, patterns: Patterns, steps: Steps, text: str, this_turn: bool = False) -> Steps:

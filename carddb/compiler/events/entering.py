@@ -53,9 +53,19 @@ entry.add("transformed|converted|flipped", (OtherFace("transformed"),))
 entry.add("face down", (OtherFace("face down"),))
 entry.add("under (its|their|his|her | that card 's) owner* 's control", (UnderControl(OwnerOf(AFFECTED)),))
 entry.add("under <player's> control", lambda p, player: (UnderControl(player),))
-entry.add("under the control of <object>", lambda p, player: (UnderControl(player),))
+entry.add(
+    "under the control of <object>",
+    lambda p, player: (UnderControl(player),) if p.words[p.at - 1] != "owner" else None,
+)
 entry.add("with <abilities>", lambda p, abilities: (Becoming((Gain(abilities),)),))
-entry.add("as a <sketch>", lambda p, found: (Becoming(changes_of(found)),))
+entry.add("under the control of (its | that card 's) owner", (UnderControl(OwnerOf(AFFECTED)),))
+
+
+@entry.on("as a <sketch>")
+def _as_a(p: Parser, found: Sketch) -> Entries:
+    """A permanent's own "enters as a 5/2 creature" is copiable (707.2), and takes no type away."""
+    own = p.scope.subject == THIS and found.size is not None
+    return (Becoming(changes_of(replace(found, keeps_types=True) if own else found), copiable=own),)
 
 
 @entry.on("with <counter list> [on (it|them|he|her | each of them)] [<measure>]")
@@ -198,6 +208,16 @@ copy_rider: Phrases[tuple[Change | str | Entry, ...]] = Phrases("copy rider")
 copy_rider.add("<exception>", lambda p, found: found)
 copy_rider.add("[it|he] enters <entries>", lambda p, found: found)
 copy_rider.add(
+    "[it|he] enters <entries> if <condition>",
+    lambda p, found, holds: (
+        (Provided(holds, found),) if "it" not in p.words[p.words.index("if", p.start) : p.at] else None
+    ),
+)
+copy_rider.add(
+    "it has <abilities> if <condition>",
+    lambda p, abilities, holds: (Provided(holds, (Becoming((Gain(abilities),), copiable=True),)),),
+)
+copy_rider.add(
     "[it|he] enters <entries> if it is <being>", lambda p, found, test: (Provided(Is(AFFECTED, test), found),)
 )
 
@@ -271,6 +291,7 @@ class Entering(Instruction, frozen=True):
 
     what: Selector
     entries: Entries
+    is_spell: bool = False  # it has yet to resolve
 
 
 def as_entries(instructions: tuple[Instruction, ...], entrant: Selector) -> Entries:
@@ -328,21 +349,19 @@ def _branches(rest: list[Instruction], entrant: Selector) -> tuple[Entries, Entr
 
 
 @rule("shape")
-def shape(p: Parser) -> Alternative:
-    start = p.at
+def shape(p: Parser) -> tuple[str, Sketch]:
     p.take("a")
+    start = p.at
     found: Sketch = p.need("sketch")
-    return Alternative(
-        p.printed(start + 1, p.at), (Becoming(changes_of(replace(found, keeps_types=True)), True),)
-    )
+    return p.since(start), found
 
 
 @rule("shapes")
-def shapes(p: Parser) -> Entries:
-    """ "Your choice of a 3/3 artifact creature, a 2/2 artifact creature with flying, or ..."."""
-    options = p.series("shape", ", or", "or", ",")
-    check(len(options) > 1)
-    return (OneOf(tuple(options)),)
+def shapes(p: Parser) -> list[tuple[str, Sketch]]:
+    """ "A 3/3 artifact creature, a 2/2 artifact creature with flying, or ..."."""
+    options, conjunction = p.listed("shape", "or")
+    check(conjunction)
+    return options
 
 
 would_enter: Phrases[Parts] = Phrases("would enter")

@@ -22,7 +22,7 @@ from carddb.compiler.events.happenings import (
     subject_is,
 )
 from carddb.compiler.parsing import references as refer
-from carddb.compiler.parsing.build import all_of, both, flat, narrowed, nodes, plus, union
+from carddb.compiler.parsing.build import all_of, both, filter_of, flat, narrowed, nodes, plus, union
 from carddb.compiler.parsing.parser import Parser, check, need, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.parsing.references import OBJECT, PLAYER
@@ -44,6 +44,7 @@ from engine.vocabulary.selectors import (
     Every,
     Only,
     OwnerOf,
+    Union,
 )
 from engine.vocabulary.terms import Condition, Selector
 from engine.words import ON_BATTLEFIELD, Zone
@@ -66,7 +67,11 @@ def _subject_nouns(p: Parser) -> frozenset[str]:
 @rule("event clause", "<single>")
 def event_clause(p: Parser) -> Patterns:
     before = p.scope
+    start = p.at
     noun: Noun = p.need("subject")
+    check(
+        not (noun.how == "definite" and isinstance(noun.selector, Union) and "and" in p.words[start : p.at])
+    )
     p.note(subject=EVENT_PLAYER if noun.is_player else EVENT_SUBJECT)
     if noun.how != "definite":
         p.mention(Referent(need(p.scope.subject), noun.nouns, noun.plural))
@@ -116,7 +121,7 @@ def _roles_in_condition(pattern: EventPattern) -> EventPattern:
         selector = getattr(pattern, name)
         if selector is None or not any(node in _ROLES.values() for node in nodes(selector)):
             continue
-        test = selector.filter if isinstance(selector, Every) else Among(selector)
+        test = filter_of(selector)
         fields: dict[str, Any] = {name: None, "condition": both(pattern.condition, Is(role, test, some=True))}
         pattern = replace(pattern, **fields)
     return pattern
@@ -290,10 +295,11 @@ events.add(
 )
 
 
-@events.on("<self> and (at least <n> | <n> or more | another | a) [other] <bare> attack")
-def _attack_together(p: Parser, own: Selector, least: int | None, noun: Noun) -> Patterns:
+@events.on("<definite> and (at least <n> | <n> or more | another | a) [other] <bare> attack")
+def _attack_together(p: Parser, leader: Noun, least: int | None, noun: Noun) -> Patterns:
+    own = leader.selector
     others = narrowed(noun.selector, all_of(InState("attacking"), Not(Among(own))))
-    p.mention(refer.SELF)
+    p.mention(leader.referent())
     return (EventPattern(Kind.ATTACK, own, condition=Compare(Count(others), ">=", least or 1)),)
 
 

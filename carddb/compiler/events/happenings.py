@@ -26,6 +26,7 @@ from engine.vocabulary.selectors import (
     YOU,
     Every,
     That,
+    Union,
 )
 from engine.vocabulary.terms import Condition, Filter, Selector
 from engine.words import EVERYWHERE, ON_BATTLEFIELD, Zone
@@ -321,6 +322,7 @@ def _attacks(whom: Noun | None, attackers: Noun | None) -> Happenings:
     """508.3d: once for the attack, or once for each player attacked."""
     per = ("other",) if whom and whom.how == "some" and whom.most == 1 else ()
     least = attackers.least if attackers and isinstance(attackers.least, int) else 1
+    check(not (attackers and attackers.how == "definite" and isinstance(attackers.selector, Union)))
     exactly = None
     if attackers and attackers.most not in (None, 1):
         exactly = Compare(Count(narrowed(attackers.selector, InState("attacking"))), "==", least)

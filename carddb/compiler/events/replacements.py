@@ -152,6 +152,10 @@ outcome.add(
     "[<rounding>]",
     lambda p, n, _, __, up: _rounded(n, up),
 )
+outcome.add(
+    "that many <kind> counters {plus|minus} <n> is put on it instead",
+    lambda p, _, sign, n: Outcome(_adjusted(sign, n)),
+)
 outcome.add(f"<scaled> {_WHICH} counters is put on <single> instead", lambda p, n, *_: Outcome(n))
 outcome.add("(it|they|you | that player) create* <scaled> of those tokens instead", lambda p, n: Outcome(n))
 outcome.add("<scaled> of those tokens is created instead", lambda p, n: Outcome(n))

@@ -6,11 +6,12 @@ from typing import Any, TypeVar
 
 from msgspec.structs import astuple, replace
 
+from carddb.compiler.parsing.parser import check
 from engine.vocabulary.abilities import Ability
 from engine.vocabulary.amounts import Count, Product, Sum
 from engine.vocabulary.conditions import AllOf, Compare, Unless
-from engine.vocabulary.filters import And, Not, Or, OwnedBy
-from engine.vocabulary.node import Node
+from engine.vocabulary.filters import Among, And, Not, Or, OwnedBy
+from engine.vocabulary.node import Node, walk
 from engine.vocabulary.selectors import Every, Only, Players, Union
 from engine.vocabulary.terms import Amount, Condition, Filter, Quantity, Selector
 from engine.words import Zone
@@ -56,6 +57,13 @@ def narrowed(selector: Selector, test: Filter) -> Selector:
     if isinstance(selector, Union):
         return Union(tuple(narrowed(member, test) for member in selector.members))
     return Only(selector, test)
+
+
+def filter_of(selector: Selector) -> Filter:
+    """The selector as a test of something in any zone."""
+    if isinstance(selector, Union):
+        return any_of(map(filter_of, selector.members))
+    return selector.filter if isinstance(selector, Every) else Among(selector)
 
 
 def cards_in(zone: Zone, owner: Selector) -> Every:
@@ -105,6 +113,8 @@ def with_x_defined(tree: T, definitions: list[tuple[Node, Amount]], words: str) 
     """The tree with "where X is ..." written out; words that are only kept get its own words after them."""
     for old, new in definitions:
         tree = substitute(tree, old, new)
+        granted = (node for node in nodes(tree) if isinstance(node, Ability))
+        check(not any(old in walk(one.parts) and "{X}" not in one.text for one in granted))
     for node in nodes(tree) if definitions else ():
         if (
             _MENTIONS_X.search(kept := getattr(node, "words", ""))

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterator
 
 from msgspec.structs import replace
 
+from carddb.compiler.parsing.build import nodes
 from carddb.compiler.parsing.parser import Parser, need
 from carddb.compiler.parsing.scope import Referent
 from carddb.compiler.parsing.tokens import OWN_NAME
 from engine.vocabulary.selectors import (
     AFFECTED,
     CANDIDATE,
+    EVENT_OTHER,
     EVENT_SUBJECT,
     HOST,
     THIS,
@@ -26,6 +28,9 @@ OBJECT = frozenset({"object"})  # fits any noun
 SELF = Referent(THIS, frozenset({OWN_NAME}))
 _IN_PLAY = (None, Zone.BATTLEFIELD, Zone.STACK)
 _ONLY_IN_PLAY = frozenset({"gets", "gains", "becomes", "fights", "explores", "connives", "can't", "doesn't"})
+
+
+_OF_CARDS = frozenset({"has", "suspend", "flashback", "escape", "foretold", "plotted", "unearth"})
 
 
 def latest(p: Parser, test: Callable[[Referent], object]) -> Referent | None:
@@ -49,7 +54,9 @@ def is_object(referent: Referent) -> bool:
 
 def it(p: Parser, besides: Selector | None = None) -> Referent:
     """One object. What gets or gains something is in play; `besides` is what the verb rules out."""
-    in_play = p.word in _ONLY_IN_PLAY
+    if p.word in ("deals", "deal") and (dealer := about(p, p.scope.dealer)):
+        return dealer
+    in_play = p.word in _ONLY_IN_PLAY and p.words[p.at + 1] not in _OF_CARDS
 
     def fits(referent: Referent) -> bool:
         return is_object(referent) and not referent.plural and referent.selector != besides
@@ -77,9 +84,9 @@ def those_objects(p: Parser) -> Referent:
     return need(latest(p, lambda referent: referent.plural and is_object(referent)))
 
 
-def that_player(p: Parser) -> Referent:
-    found = latest(p, lambda referent: referent.nouns == PLAYER and referent.selector != YOU)
-    return need(found or latest(p, lambda referent: "player" in referent.nouns and referent.selector != YOU))
+def that_player(p: Parser, besides: Selector = YOU) -> Referent:
+    found = latest(p, lambda r: r.nouns == PLAYER and r.selector not in (YOU, besides))
+    return need(found or latest(p, lambda r: "player" in r.nouns and r.selector not in (YOU, besides)))
 
 
 def that(p: Parser, nouns: frozenset[str], plural: bool | None, verb: str = "") -> Referent:
@@ -106,9 +113,16 @@ def that(p: Parser, nouns: frozenset[str], plural: bool | None, verb: str = "") 
         return bool(vague or "permanent" in nouns or (referent.nouns == {"card"} and "token" not in nouns))
 
     for loosely in (False, True):
-        for referent in _newest_first(p):
-            if fits(referent, loosely):
-                return referent
+        found = [referent for referent in _newest_first(p) if fits(referent, loosely)]
+        if (
+            found and found[0].selector == HOST
+        ):  # which has a name of its own, so an event's "a creature" comes first
+            return next(
+                (r for r in found if EVENT_OTHER in nodes(r.selector) or r.selector == EVENT_SUBJECT),
+                found[0],
+            )
+        if found:
+            return found[0]
     return need(latest(p, lambda r: r.selector == THIS and not plural and not verb and "card" in nouns))
 
 
@@ -159,7 +173,8 @@ def other_than(p: Parser, nouns: frozenset[str], targeted: bool) -> list[Selecto
         return [need(subject)]
     for referent in near:
         chosen = isinstance(referent.selector, That) and referent.selector.slot.startswith("pick")
-        if (chosen and referent.verb in ("", "chosen")) or isinstance(referent.selector, Target | Pick):
+        picked = (chosen and referent.verb in ("", "chosen")) or isinstance(referent.selector, Target | Pick)
+        if picked and (nouns <= referent.nouns | {"permanent"} or p.setting.is_spell):
             return [referent.selector]
         if referent.selector == HOST and not nouns & p.setting.types:
             return [HOST]

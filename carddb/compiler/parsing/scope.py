@@ -5,7 +5,7 @@ from msgspec import Struct
 from carddb.subtypes import Subtypes
 from engine.vocabulary.abilities import Ability
 from engine.vocabulary.terms import Amount, Selector
-from engine.words import Zone
+from engine.words import ON_BATTLEFIELD, Zone
 
 
 class Setting(Struct, frozen=True, cache_hash=True):
@@ -50,5 +50,13 @@ class Scope(Struct, frozen=True):
     options: tuple[Ability, ...] = ()  # what a player chose among, for "that ability"
     x: Amount | None = None  # set by an earlier "where X is"
     recipient: Selector | None = None  # of the last damage, for "deals 4 damage instead"
+    dealer: Selector | None = None  # and its source
     home: Zone | None = None  # where the ability works, if its words say (113.6)
+    also_in_play: bool = False  # it works on the battlefield as well as at `home`
     resolving: bool = False
+
+    @property
+    def zones(self) -> frozenset[Zone]:
+        if self.home is None:
+            return ON_BATTLEFIELD
+        return frozenset({self.home, Zone.BATTLEFIELD} if self.also_in_play else {self.home})

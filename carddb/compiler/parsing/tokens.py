@@ -12,6 +12,7 @@ QUOTE = '"'  # the word that stands for a whole quoted ability
 OWN_NAME = "~"
 
 _PLAIN = (("’", "'"), ("‘", "'"), ("“", '"'), ("”", '"'), (' " ', " & "))
+_AFTER_A_VERB = (" target ", " the ", " a ", " an ", " all ", " each ", " up to ", " any ", " this ", " it ")
 _REMINDER = re.compile(r" ?\([^()]*(?:\([^()]*\)[^()]*)*\)")
 _WORD = re.compile(
     r"""
@@ -77,7 +78,7 @@ def _stands_alone(text: str, start: int, end: int) -> bool:
     before, after = text[max(start - 4, 0) : start], text[end : end + 13]
     if before[-1:].isalnum() or after[:1].isalnum() or before.endswith(("-", " a ", " an ")):
         return False
-    is_a_verb = text[start:end] in ("Exile", "Regenerate", "Sacrifice") and not after.startswith(" deals")
+    is_a_verb = (start == 0 or before.endswith((". ", ": "))) and after.startswith(_AFTER_A_VERB)
     return not (is_a_verb or after.startswith((" planeswalker", " creature ", "-")))
 
 

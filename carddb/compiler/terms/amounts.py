@@ -50,6 +50,11 @@ class Measure(Struct, frozen=True):
     each: bool
 
 
+def number_of(p: Parser) -> str:
+    """The words of a count, which may be in the singular after "for each"."""
+    return f"the count of each {p.said}" if p.words[p.start - 1] == "each" else f"the number of {p.said}"
+
+
 def measured(count: Amount | None, measure: Measure | None) -> Amount:
     """The amount of "2 life", "2 life for each ..." or "life equal to ..."."""
     if count is None or count == SOME_NUMBER:
@@ -175,6 +180,8 @@ term.each(
     the amount of life paid as <one> entered
     the life paid as <one> entered
     the noted number
+    the highest number you noted for cards named <name>
+    the number of times it is been cast from the command zone this game
     the [total] [amount of] [noncombat|combat] damage [already] dealt to <set> [so far] this turn [by <set>]
     the greatest number of creatures you control that has a creature type in common
     the greatest number of (<counted> | <plain> (a player discarded this way | a opponent has drawn this
@@ -225,7 +232,7 @@ counted.add(
     lambda p, color, among: Symbols(color, among),
 )
 counted.each(
-    lambda p, *_: Untracked("the number of " + p.said),
+    lambda p, *_: Untracked(number_of(p)),
     """
     time* <one> was kicked
     time* <one> has mutated
@@ -242,6 +249,7 @@ counted.each(
     (opponent*|player*) (you is attacking | being attacked | you attacked [with a creature] <period>)
     unspent <color> mana you has
     flip* you won|win
+    cards you removed from the draft with cards named <name>
     different mana cost* among <set>
     <plain> sacrificed as it entered
     time* this ability has resolved this turn
@@ -258,7 +266,7 @@ counted.each(
 
 @counted.on("<bare> [{beyond the first}]")
 def _objects(p: Parser, noun: Noun, beyond: str | None) -> Amount | None:
-    if noun.unplaced:
+    if noun.unplaced or "single" in p.words[p.start : p.at]:
         return None
     return Extreme("greatest", (0, plus(Count(noun.selector), -1))) if beyond else Count(noun.selector)
 

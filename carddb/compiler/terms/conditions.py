@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from carddb.compiler.parsing import references as refer
-from carddb.compiler.parsing.build import all_of, exists, narrowed, negated, nodes, substitute
+from carddb.compiler.parsing.build import all_of, exists, filter_of, narrowed, negated, nodes, substitute
 from carddb.compiler.parsing.parser import Parser, check, need, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.parsing.references import PLAYER
@@ -12,9 +12,10 @@ from carddb.compiler.terms.amounts import Comparison
 from carddb.compiler.terms.nouns import Noun, Qualifier
 from engine.vocabulary.amounts import Count, Counters, Stat, Times, Untracked
 from engine.vocabulary.conditions import AllOf, AnyOf, Compare, Is, TurnOf, Unless, Unsettled
-from engine.vocabulary.filters import ANYTHING, Among, InState, Not, OwnedBy, Where
+from engine.vocabulary.filters import Among, HasColor, InState, Not, OwnedBy, Where
 from engine.vocabulary.selectors import CANDIDATE, THIS, YOU, Every, Linked, Only, Players
 from engine.vocabulary.terms import Amount, Condition, Selector
+from engine.words import Color
 
 # "If its dash cost was paid" asks about this state.
 CAST_STATES = {
@@ -51,6 +52,22 @@ statement.add(
 statement.add("<amount> is|was|remains <comparison>", lambda p, n, comparison: _compared(p, n, comparison))
 statement.add("no <bare> is on the battlefield", lambda p, noun: Unless(exists(noun.selector)))
 statement.add("no <bare> is <being>", lambda p, noun, test: Unless(exists(narrowed(noun.selector, test))))
+statement.add(
+    "there is <how much> cards in a single graveyard",
+    lambda p, comparison: comparison.of(Stat("graveyard size", Players("all"), "greatest")),
+)
+statement.add(
+    "a <plain> with <features> was exiled with <object's> delve ability",
+    lambda p, noun, test, _: exists(Linked(filter=all_of(filter_of(noun.selector), test))),
+)
+
+
+@statement.on("<color> is the most common color among all permanents or is tied for most common")
+def _most_common(p: Parser, color: Color) -> Condition:
+    counts = {one: Count(Every(HasColor(one))) for one in Color}
+    return AllOf(tuple(Compare(counts[color], ">=", counts[one]) for one in Color if one != color))
+
+
 statement.add(
     "there is <bare>", lambda p, noun: exists(noun.selector) if noun.plural and not noun.unplaced else None
 )
@@ -146,7 +163,8 @@ def claim(p: Parser) -> Condition:
     none = p.take("no") and p.sees("opponent|player")
     p.at = start + none
     noun: Noun = p.need("bare" if none else "subject")
-    tested = noun.how in ("some", "all")
+    together = p.words[start : p.at + 1] == ["your", "opponents", "control"]
+    tested = noun.how in ("some", "all") and not together
     who = CANDIDATE if tested else noun.selector
     p.note(subject=who)
     if tested:
@@ -182,6 +200,7 @@ _OPPOSITES = {
 
 def unsettled(words: str) -> Condition:
     """A statement and its denial are one question, so that no outcome has both or neither."""
+    words = words.replace("it comes up", "the coin comes up")
     for denial, claim in _OPPOSITES.items():
         if denial in words and "both" not in words:
             return Unless(Unsettled(words.replace(denial, claim)))
@@ -190,7 +209,7 @@ def unsettled(words: str) -> Condition:
 
 def _quantified(p: Parser, noun: Noun, found: Condition, none: bool) -> Condition:
     if p.words[p.at - 1] == "way" and isinstance(found, Is) and isinstance(found.filter, Among):
-        done = Only(found.filter.selector, getattr(noun.selector, "filter", None) or ANYTHING)
+        done = Only(found.filter.selector, filter_of(noun.selector))
         return Compare(Count(done), ">=", noun.least)
     if noun.how == "all" and isinstance(found, Compare) and "total" in p.words[p.at - 5 : p.at]:
         return substitute(found, CANDIDATE, noun.selector)  # "creatures you control have total power 8"
@@ -236,7 +255,6 @@ statement.each(
     <noun> was put into <place> [<origin>] this turn
     <noun> dealt damage by <one> this turn died
     (it | that ability) isn't a mana ability
-    <color> is the most common color among all permanents [or is tied for most common]
     """,
 )
 statement.add("damage is prevented this way", lambda p: Compare(need(p.scope.much), ">=", 1))

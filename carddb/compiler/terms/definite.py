@@ -17,6 +17,7 @@ from engine.vocabulary.filters import Among, ControlledBy, InState, Not, OwnedBy
 from engine.vocabulary.selectors import (
     AFFECTED,
     ALL_PLAYERS,
+    CANDIDATE,
     EVENT_OTHER,
     HOST,
     OPPONENTS,
@@ -80,7 +81,7 @@ definite.add("[the] attacking player", lambda p: _player(p, Players("attacking")
 definite.add("the active player", lambda p: _player(p, Players("active")))
 definite.add("the player whose turn it is", lambda p: _player(p, Players("active")))
 definite.add("enchanted player|opponent", lambda p: _player(p, HOST))
-definite.add("that|the player|opponent", lambda p: named(p, refer.that_player(p)))
+definite.add("that|the player|opponent", lambda p: named(p, refer.that_player(p, besides=CANDIDATE)))
 definite.add("those players|opponents", lambda p: named(p, refer.that_player(p)))
 definite.add(
     "(the monarch | the player to your left|right)",
@@ -110,9 +111,9 @@ def _chosen_player(p: Parser) -> Noun:
     return named(p, known or Referent(Players("chosen"), PLAYER))
 
 
-@definite.on("enchanted|equipped|fortified <noun word>")
-def _host(p: Parser, nouns: frozenset[str]) -> Noun | None:
-    return named(p, Referent(HOST, nouns)) if "player" not in nouns else None
+@definite.on("enchanted|equipped|fortified <noun word> [<noun word>]")
+def _host(p: Parser, nouns: frozenset[str], more: frozenset[str] | None) -> Noun | None:
+    return named(p, Referent(HOST, nouns | (more or nouns))) if "player" not in nouns else None
 
 
 @definite.on("{its|their|his|her} {controller*|owner*}")
@@ -306,7 +307,7 @@ def _targets(p: Parser, count: Determiner, other: str | None) -> Noun:
 
 @definite.on("each of <single>", "both of <single>", "all of <single>")
 def _each_of(p: Parser, noun: Noun) -> Noun | None:
-    if noun.how == "definite" and not noun.is_player and not p.scope.resolving:
+    if noun.how == "definite" and not noun.is_player and "enters" not in p.words[p.at : p.at + 1]:
         p.mention(Referent(AFFECTED, noun.nouns))
     return noun if noun.plural or noun.how == "target" else None
 

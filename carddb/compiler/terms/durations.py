@@ -9,7 +9,11 @@ from engine.vocabulary.instructions import FOREVER, UNTIL_END_OF_TURN, Duration
 from engine.words import Zone
 
 duration: Phrases[Duration] = Phrases("duration")
-duration.add("(until [the] end of turn | this turn | for the rest of the turn)", UNTIL_END_OF_TURN)
+duration.add(
+    "(until [the] end of turn | this turn | for the rest of the turn | until the [beginning of the] next "
+    "end step)",
+    UNTIL_END_OF_TURN,
+)
 duration.add("(until end of combat | this|that combat)", Duration("end of combat"))
 duration.add("for the rest of the game", FOREVER)
 duration.add("for as long as <condition>", lambda p, holds: Duration("while", holds, p.said))
@@ -26,7 +30,6 @@ duration.each(
     """
     until [the end of | the beginning of | end of combat on] <player's> next (turn | upkeep | end step |
         ... untap step)
-    until the [beginning of the] next end step
     during <player's> next turn
     until <one> is cast from exile
     until the end of that turn

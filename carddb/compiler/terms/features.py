@@ -9,8 +9,8 @@ from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.terms.amounts import Comparison, StatName
 from carddb.compiler.terms.kinds import COLOR_COUNT
 from carddb.compiler.terms.nouns import STACK, Noun, Qualifier
-from engine.vocabulary.amounts import Count, Counters, Distinct, Stat
-from engine.vocabulary.conditions import Compare, Is
+from engine.vocabulary.amounts import Count, Counters, Depending, Distinct, Stat
+from engine.vocabulary.conditions import Chose, Compare, Is
 from engine.vocabulary.filters import (
     Among,
     AttachedTo,
@@ -95,6 +95,10 @@ feature.add("the same <aspect> as <set>", lambda p, what, others: Shares(what, o
 feature.add("a different <aspect> than|from <set>", lambda p, what, others: Not(Shares(what, others)))
 feature.add("a basic land type", lambda p: _any_basic_type())
 feature.add("<noun> attached to it|them", lambda p, noun: _attached(noun, p.said))
+feature.add(
+    "mana value of (the chosen | that) quality",
+    Where(Compare(Stat("mana value", CANDIDATE), "parity", Depending(Chose("odd"), 1, 0))),
+)
 feature.add("a odd mana value", Where(Compare(Stat("mana value", CANDIDATE), "parity", 1)))
 feature.add("a even mana value", Where(Compare(Stat("mana value", CANDIDATE), "parity", 0)))
 feature.add(
@@ -111,7 +115,6 @@ feature.each(
     different mana values
     the same name|controller
     mana cost <mana> [or <mana>]
-    mana value of the chosen quality
     total <stat> <comparison>
     a [name|art|ability] sticker on it
     """,
@@ -140,6 +143,7 @@ def _so_many_counters(p: Parser, comparison: Comparison, kind: str | None) -> Fi
 def _stat(
     p: Parser, first: StatName, joiner: str | None, second: StatName | None, comparison: Comparison
 ) -> Filter:
+    second = "base toughness" if (first, second) == ("base power", "toughness") else second
     tests = [Where(comparison.of(Stat(name, CANDIDATE))) for name in (first, second) if name]
     return all_of(*tests) if joiner == "and" else any_of(tests)
 
@@ -208,7 +212,7 @@ relation: Phrases[Filter] = Phrases("relation")
 relation.add("named <name>", lambda p, name: Named(name))
 relation.add("named <name> or <name>", lambda p, *names: any_of(map(Named, names)))
 relation.add("not named <name>", lambda p, name: Not(Named(name)))
-relation.add("attached to <set>", lambda p, host: AttachedTo(host))
+relation.add("attached to <related>", lambda p, host: AttachedTo(host))
 relation.add("blocking <one>", lambda p, others: InCombatWith("blocking", others))
 relation.add("blocked by <one>", lambda p, others: InCombatWith("blocked by", others))
 relation.add("blocking or blocked by <one>", lambda p, others: InCombatWith("either", others))
@@ -223,6 +227,7 @@ relation.add("of that color", HasColor(Chosen("color")))
 relation.add("of the color of your choice", HasColor(Chosen("color")))
 relation.add("of (the chosen | that) creature type", HasSubtype(Chosen("creature type")))
 relation.add("of the creature type of your choice", HasSubtype(Chosen("creature type")))
+relation.add("of the first chosen type", lambda p: _of_chosen_type(p))
 relation.add("of the chosen card type", HasType(Chosen("card type")))
 relation.add("of (the chosen | that) [land] type", lambda p: _of_chosen_type(p))
 relation.add("attacking <set>", lambda p, _: all_of(InState("attacking"), _attacking(p)))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from carddb.compiler.parsing.build import narrowed
 from carddb.compiler.parsing.parser import Parser, need
 from carddb.compiler.parsing.phrases import Phrases, recogniser
-from carddb.compiler.terms.amounts import Comparison
+from carddb.compiler.terms.amounts import Comparison, number_of
 from carddb.compiler.terms.nouns import Noun
 from engine.vocabulary.amounts import Times, Untracked
 from engine.vocabulary.conditions import Unless, Unsettled
@@ -139,13 +139,13 @@ past_deed.each(
 )
 
 past_count: Phrases[Amount] = Phrases("past count")
-past_count.add(f"<plain> that {_MOVES}", lambda p, *what: Times(_moved(*what), "the number of " + p.said))
+past_count.add(f"<plain> that {_MOVES}", lambda p, *what: Times(_moved(*what), number_of(p)))
 past_count.add(
     "<plain> <player> [has] {cast|drawn|drew|discarded|sacrificed|created} this turn",
-    lambda p, noun, player, verb: Times(_done(verb, noun, player), "the number of " + p.said),
+    lambda p, noun, player, verb: Times(_done(verb, noun, player), number_of(p)),
 )
 past_count.each(
-    lambda p, *_: Untracked("the number of " + p.said),
+    lambda p, *_: Untracked(number_of(p)),
     """
     <plain> [that] <deed>
     [other] <plain> [that was | you has | your opponents has] cast [before it] this turn

@@ -17,6 +17,7 @@ from engine.vocabulary.filters import (
     HasSubtype,
     HasType,
     InState,
+    InZone,
     Not,
     Or,
     Unseen,
@@ -24,7 +25,7 @@ from engine.vocabulary.filters import (
 )
 from engine.vocabulary.selectors import CANDIDATE
 from engine.vocabulary.terms import Filter
-from engine.words import BASIC_LAND_TYPES, ArtifactType, CreatureType, EnchantmentType
+from engine.words import BASIC_LAND_TYPES, ArtifactType, CreatureType, EnchantmentType, Zone
 
 COLOR_COUNT = Distinct("color", CANDIDATE)
 TOKEN = InState("token")
@@ -50,7 +51,7 @@ ADJECTIVES: dict[str, Filter] = {
     "historic": Or((HasType("Legendary"), HasType("Artifact"), HasSubtype(EnchantmentType("Saga")))),  # 700.6
     "enchanted": HasAttached(HasSubtype(EnchantmentType("Aura"))),
     "equipped": HasAttached(HasSubtype(ArtifactType("Equipment"))),
-    "suspended": And((HasCounter("time"), Unseen("suspended"))),
+    "suspended": And((HasCounter("time"), InZone(Zone.EXILE))),
     "modal": Unseen("is modal"),
     "stickered": Unseen("stickered"),
 }

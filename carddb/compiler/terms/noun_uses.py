@@ -1,6 +1,6 @@
 """How a noun phrase is used: `object` is acted on, `set` is counted or tested, `player` is a player."""
 
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -169,27 +169,43 @@ def acted_on(p: Parser) -> Selector:
     return noun.selector
 
 
+def without_subject(p: Parser, name: str) -> Any:
+    """Reads a rule in which "it" and "that creature" can't be the clause's own subject."""
+    every = p.scope.referents
+    others = tuple(referent for referent in every if referent.selector != p.scope.subject)
+    p.note(referents=others)
+    value = p.need(name)
+    p.note(referents=every + p.scope.referents[len(others) :])
+    return value
+
+
 @rule("another object")
 def another_object(p: Parser) -> Noun:
     """The object of a verb whose subject it can't be: in "this creature deals 1 damage to it"."""
-    if p.word == "it":
-        p.at += 1
-        return named(p, refer.it(p, besides=p.scope.subject))
-    noun: Noun = p.need("thing")
+    points_back = (
+        p.word in ("it", "that") and "'s" not in p.words[p.at : p.at + 4] and not p.sees("that player")
+    )
+    noun: Noun = without_subject(p, "thing") if points_back else p.need("thing")
     return noun
 
 
 @rule("original")
 def original(p: Parser) -> Noun:
-    """What is copied, which is never the thing that becomes the copy."""
-    every = p.scope.referents
-    others = tuple(referent for referent in every if referent.selector != p.scope.subject)
-    if p.word != "that" or len(others) == len(every):
-        return another_object(p)
-    p.note(referents=others)
-    noun: Noun = p.need("thing")
-    p.note(referents=every)
+    """What is copied, which a later "it" does not mean."""
+    known = len(p.scope.referents)
+    noun: Noun = p.need("another object")
+    refer.in_passing(p, known)
     return noun
+
+
+@rule("related")
+def related(p: Parser) -> Selector:
+    """After "is attached to" and the like."""
+    is_predicate = p.word == "it" and {"is", "was", "remains", "isn't"} & set(
+        p.words[max(p.at - 3, 0) : p.at]
+    )
+    selector: Selector = without_subject(p, "set") if is_predicate else p.need("set")
+    return selector
 
 
 def as_set(noun: Noun) -> Selector:

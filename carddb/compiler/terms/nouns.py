@@ -259,7 +259,9 @@ def _qualified(p: Parser, head: Head, determiner: Determiner) -> Noun:
         if qualifier.zones or qualifier.among:
             check(not place.among)
             place = replace(qualifier, zones=qualifier.zones or place.zones)
-        if isinstance(qualifier.filter, HasKeyword) and len(kinds) > 1 and kinds[-1].nouns == {"creature"}:
+        if isinstance(qualifier.filter, HasKeyword) and [
+            kind for kind in kinds if "creature" in kind.nouns
+        ] == [kinds[-1]]:
             kinds = (*kinds[:-1], replace(kinds[-1], filter=all_of(kinds[-1].filter, qualifier.filter)))
         elif qualifier.filter:
             tests.append(qualifier.filter)

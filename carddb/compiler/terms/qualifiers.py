@@ -26,7 +26,7 @@ from engine.vocabulary.filters import (
     Unseen,
     Where,
 )
-from engine.vocabulary.selectors import ALL_PLAYERS, CANDIDATE, THIS, YOU, Linked
+from engine.vocabulary.selectors import ALL_PLAYERS, CANDIDATE, OPPONENTS, THIS, YOU, Linked
 from engine.vocabulary.terms import Filter, Selector
 from engine.words import EVERYWHERE, ON_BATTLEFIELD, Zone
 
@@ -210,7 +210,11 @@ player_qualifier.add("dealt damage this way", lambda p: _this_way(p, "dealt dama
 
 @player_qualifier.on("with the {most|highest|lowest|least} life [total] [or tied for [the] most life]")
 def _most_life(p: Parser, which: str) -> Qualifier:
-    extreme = Stat("life", ALL_PLAYERS, "greatest" if which in ("most", "highest") else "least")
+    extreme = Stat(
+        "life",
+        OPPONENTS if p.words[p.start - 1] == "opponent" else ALL_PLAYERS,
+        "greatest" if which in ("most", "highest") else "least",
+    )
     return Qualifier(Where(Compare(Stat("life", CANDIDATE), "==", extreme)))
 
 

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from carddb.compiler.parsing import references as refer
-from carddb.compiler.parsing.build import all_of, any_of, exists, narrowed, negated, plus, unless
+from carddb.compiler.parsing.build import all_of, any_of, exists, filter_of, narrowed, negated, plus, unless
 from carddb.compiler.parsing.parser import Parser, check, need, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.terms.amounts import Comparison
@@ -17,6 +17,7 @@ from engine.vocabulary.filters import (
     Among,
     CameFrom,
     ControlledBy,
+    HasCounter,
     InState,
     InZone,
     Not,
@@ -41,6 +42,7 @@ def _test(pattern: str, build: Callable[..., Filter | None]) -> None:
     object_state.add(pattern, lambda p, *values: Is(_subject(p), need(build(p, *values))))
 
 
+_test("is suspended", lambda p: all_of(_at(p, Qualifier(zones=frozenset({Zone.EXILE}))), HasCounter("time")))
 _test("is|was|remains|remain [still] <being>", lambda p, test: test)
 _test("isn't|wasn't <being>", lambda p, test: negated(test))
 _test("has|had <features>", lambda p, test: test)
@@ -127,7 +129,10 @@ def _at(p: Parser, where: Qualifier) -> Filter:
 
 
 def _either_place(p: Parser, places: tuple[Qualifier, ...]) -> Filter:
-    return any_of(InZone(zone) for where in places for zone in sorted(need(where.zones)))
+    zones = sorted(zone for where in places for zone in need(where.zones))
+    if p.scope.subject == THIS:
+        p.note(home=max(zones), also_in_play=Zone.BATTLEFIELD in zones)
+    return any_of(map(InZone, zones))
 
 
 player_state: Phrases[Condition] = Phrases("player state")
@@ -195,18 +200,18 @@ player_state.add(
     "[both] own and control <one>",
     lambda p, it: Is(it, all_of(OwnedBy(_subject(p)), ControlledBy(_subject(p)))),
 )
-player_state.add(
-    "control* {more|fewer} <bare> than <player> [does]",
-    lambda p, how, noun, other: (
-        Is(
-            other,
-            Where(Compare(_controlled(p, noun), _RELATIONS[how], _controlled(p, noun, CANDIDATE))),
-            some=p.words[p.at - 2] == "a",
-        )
-        if isinstance(other, Players) and other != YOU and _subject(p) != CANDIDATE
-        else Compare(_controlled(p, noun), _RELATIONS[how], _controlled(p, noun, other))
-    ),
-)
+
+
+@player_state.on("control* {more|fewer} <bare> than <player> [does]")
+def _controls_more(p: Parser, how: str, noun: Noun, other: Selector) -> Condition | None:
+    if not isinstance(other, Players) or other == YOU:
+        return Compare(_controlled(p, noun), _RELATIONS[how], _controlled(p, noun, other))
+    if _subject(p) == CANDIDATE:
+        return None
+    test = Where(Compare(_controlled(p, noun), _RELATIONS[how], _controlled(p, noun, CANDIDATE)))
+    return Is(other, test, some="each" not in p.words[p.start : p.at])
+
+
 player_state.add("has <comparison> life", lambda p, comparison: comparison.of(Stat("life", _subject(p))))
 player_state.add(
     "has at least <n> life more than your starting life total",
@@ -258,7 +263,10 @@ player_state.add(
 )
 player_state.add("didn't cast <one> from <place>", lambda p, it, where: Is(it, Not(cast_from(where))))
 player_state.add("does [so]", lambda p: Did() if p.scope.resolving else None)
-player_state.add("(doesn't | can't | didn't)", lambda p: Unless(Did()) if p.scope.resolving else None)
+player_state.add(
+    "(doesn't | can't | didn't | doesn't or can't make a exchange)",
+    lambda p: Unless(Did()) if p.scope.resolving else None,
+)
 player_state.add("<past deed>", lambda p, happened: happened)
 player_state.add("pay*", lambda p: Did() if p.scope.resolving else None)
 
@@ -276,7 +284,10 @@ def _has_more(p: Parser, how: str, what: str, other: Selector) -> Condition:
     if isinstance(other, Players) and other != YOU and _subject(p) != CANDIDATE:
         test = Where(Compare(Stat(name, _subject(p)), _RELATIONS[how], Stat(name, CANDIDATE)))
         return Is(other, test, some="each" not in p.said)
-    return Compare(Stat(name, _subject(p)), _RELATIONS[how], Stat(name, other))
+    over: Literal["greatest", "least"] = "greatest" if (how == "more") == ("each" in p.said) else "least"
+    return Compare(
+        Stat(name, _subject(p)), _RELATIONS[how], Stat(name, other, "total" if other == YOU else over)
+    )
 
 
 player_state.add(
@@ -292,8 +303,7 @@ player_state.add(
 def _did_this_way(p: Parser, verb: str, noun: Noun) -> Condition:
     stem = verb.removesuffix("s").removesuffix("ed").removesuffix("e")
     done = need(refer.done_to(p, stem + "ed"))
-    test = noun.selector.filter if isinstance(noun.selector, Every) else Among(noun.selector)
-    return Compare(Count(Only(done.selector, test)), ">=", noun.least)
+    return Compare(Count(Only(done.selector, filter_of(noun.selector))), ">=", noun.least)
 
 
 player_state.each(

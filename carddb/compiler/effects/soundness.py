@@ -1,0 +1,73 @@
+"""Checks on a finished reading. One that makes no sense has bound a pronoun wrongly, and is refused."""
+
+from msgspec.structs import astuple
+
+from carddb.compiler.events.entering import Entering
+from carddb.compiler.parsing.parser import check
+from carddb.compiler.terms.amounts import SOME_NUMBER
+from carddb.compiler.terms.lexicon import Y
+from engine.vocabulary.abilities import Ability
+from engine.vocabulary.amounts import Untracked
+from engine.vocabulary.changes import Continuous, CopyOf
+from engine.vocabulary.conditions import Compare, Is
+from engine.vocabulary.filters import AttachedTo, InCombatWith, Shares, Where
+from engine.vocabulary.instructions import (
+    Attach,
+    ChangeLife,
+    Damage,
+    Duration,
+    Exchange,
+    Fight,
+    Hit,
+    PutCounters,
+)
+from engine.vocabulary.node import Node, walk
+from engine.vocabulary.replacements import Enters, Entry, Replace
+from engine.vocabulary.selectors import AFFECTED, CANDIDATE, Affected, Candidate, Every
+
+_RELATIONS = (AttachedTo, Shares, InCombatWith)
+
+
+def check_sound(tree: object, found: list[Node], words: list[str]) -> None:
+    """`found` is the tree's nodes."""
+    kinds = set(map(type, found))
+    if (
+        not kinds.isdisjoint((Fight, Attach, Exchange, Damage, CopyOf, Compare, *_RELATIONS))
+        and "itself" not in words
+    ):
+        check(not any(map(_relates_to_itself, found)))
+    if Untracked in kinds:
+        check(Y not in found and SOME_NUMBER not in found)
+    if Candidate in kinds:
+        check(CANDIDATE not in walk(tree, stop_at=(Where, Damage, Ability)))
+    if Affected in kinds and words[0] != "as":
+        binders = (
+            Continuous,
+            Enters,
+            Hit,
+            ChangeLife,
+            PutCounters,
+            Entry,
+            Replace,
+            Duration,
+            Ability,
+            Entering,
+        )
+        check(AFFECTED not in walk(tree, stop_at=binders))
+
+
+def _relates_to_itself(node: Node) -> bool:
+    match node:
+        case Fight() | Exchange():
+            return node.first == node.second
+        case Attach():
+            return node.what == node.to
+        case Damage():
+            return any(hit.to == node.source and not isinstance(hit.to, Every) for hit in node.hits)
+        case Continuous():
+            return any(isinstance(one, CopyOf) and one.original == node.affects for one in node.changes)
+        case Compare():
+            return node.left == node.right
+        case Is():
+            return isinstance(node.filter, _RELATIONS) and node.who in astuple(node.filter)
+    return False
