@@ -14,6 +14,7 @@ from bot.reading.charity import Played, play_question
 from bot.text import Line, bold, code, italic, line, listing, plain
 from bot.wording import detail, enters, layers, triggers
 from bot.wording.as_json import outcome_json
+from bot.wording.things import sentence
 from carddb.library import Library
 from engine.play.scenario import Outcome
 from engine.unknowns import Impossible, Needed, TooMuch, merge
@@ -151,5 +152,5 @@ def _notes(warnings: Sequence[str], remarks: Sequence[str], assumed: Sequence[st
     if remarks:
         lines.append(line(italic(" ".join(remarks))))
     if assumed:
-        lines.append(line(italic(f"Assumed: {' '.join(assumed)}")))
+        lines.append(line(italic(f"Assumed: {' '.join(map(sentence, assumed))}")))
     return lines

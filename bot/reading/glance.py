@@ -5,7 +5,7 @@ from bot.reading.cast import states
 from carddb.library import Library
 from engine.characteristics import Definition
 from engine.meaning.selectors import zones_of
-from engine.vocabulary.abilities import Static
+from engine.vocabulary.abilities import Activated, Static, Triggered
 from engine.vocabulary.changes import CopyOf, Restriction
 from engine.vocabulary.filters import HasType
 from engine.vocabulary.node import walk
@@ -56,3 +56,13 @@ def plainly_fits(library: Library, item: q.Listed, kind: Selector) -> bool:
         return wanted <= {"Creature"}
     face = library.compiled(mention.card.card).definition.faces[mention.card.face or 0]
     return not wanted or not face.types.isdisjoint(wanted)
+
+
+def zone_to_use_from(library: Library, mention: q.Mention) -> Zone | None:
+    """Where a card has to be if none of its activated or triggered abilities works on the battlefield."""
+    if mention.card is None:
+        return None
+    face = library.compiled(mention.card.card).definition.faces[mention.card.face or 0]
+    parts = [part for ability in face.abilities for part in ability.parts]
+    zones = {zone for part in parts if isinstance(part, Activated | Triggered) for zone in part.zones}
+    return min(zones) if zones and zones <= {Zone.HAND, Zone.GRAVEYARD} else None

@@ -7,7 +7,14 @@ from msgspec.structs import replace
 from bot.errors import InvalidQuestion
 from bot.question import items as q
 from bot.reading.cast import Cast, Member, given, is_spell, states
-from bot.reading.glance import has_static_effect, is_object, mentions, plainly_fits, zone_to_copy_from
+from bot.reading.glance import (
+    has_static_effect,
+    is_object,
+    mentions,
+    plainly_fits,
+    zone_to_copy_from,
+    zone_to_use_from,
+)
 from carddb.compiler import compile_wording
 from carddb.library import Library
 from engine.board import Given
@@ -301,7 +308,11 @@ class Reader:
         """Whoever activates an unmarked card's ability owns the card."""
         own = [m for m in self.cast.matching(mention) if m.place.owner == player]
         bare = replace(mention, owner=player) if own else mention
-        members = self.refer(replace(bare, count=1, notes=replace(mention.notes, targeting=())), player)
+        members = self.refer(
+            replace(bare, count=1, notes=replace(mention.notes, targeting=())),
+            player,
+            zone=zone_to_use_from(self.library, mention),
+        )
         for member in members:
             if player is not None and not member.marked:
                 member.place, member.marked = replace(member.place, owner=player), True

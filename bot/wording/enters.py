@@ -57,10 +57,22 @@ def _verdicts(outcome: Outcome) -> list[Verdict]:
     return outcome.game.entries.get(outcome.game.subject, [])
 
 
+def _grantor(outcome: Outcome, text: str) -> str | None:
+    view = outcome.view
+    thing = view.board.find(outcome.game.subject)
+    if thing is None or any(ability.text == text for ability in view.written[thing.id].abilities):
+        return None
+    steps = (step for step in view.steps if thing.id in step.results)
+    giving = (step for step in steps if any(a.text == text for a in step.results[thing.id][1][0].abilities))
+    return next((view.item(step.effect.source) for step in giving), None)
+
+
 def verdict_lines(outcome: Outcome, full: bool = False) -> Iterator[Line]:
     for one in _verdicts(outcome):
         own = one.item == outcome.game.subject
         source = _INTRINSIC.get(one.text) or ("Its own ability" if own else one.item)
+        if own and (grantor := _grantor(outcome, one.text)):
+            source = f"The ability that {grantor} gives it"
         if one.text not in _INTRINSIC and (full or (own and not one.applied)):
             source += f" (“{one.text if full else things.short(one.text, 50)}”)"
         verb = "" if one.applied else " does not apply"

@@ -144,7 +144,8 @@ def result(view: View, id: ObjectId) -> str:
         held = (a for step in view.steps if id in step.results for a in step.results[id][1][0].abilities)
         lost = [a for a in dict.fromkeys(held) if a.keyword and a.text not in kept]
     if lost and not text.endswith("no abilities"):
-        names = listing(map(ability_name, lost)) if all(a.keyword for a in lost) else "its own abilities"
+        own = "its own abilities" if len(lost) == len(view.written[id].abilities) else "some of its abilities"
+        names = listing(map(ability_name, lost)) if all(a.keyword for a in lost) else own
         text += f"{' but' if abilities else ''} without {names}"
     if mana := _mana(now):
         text += f"; it taps for {mana}"

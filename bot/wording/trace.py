@@ -7,6 +7,7 @@ from bot.text import listing
 from bot.wording.things import change
 from engine.layers.effects import Effect
 from engine.layers.explain import removal, unfit
+from engine.layers.order import Layer
 from engine.layers.trace import Step
 from engine.meaning.selectors import zones_of
 from engine.unknowns import Budget, Needed
@@ -98,17 +99,18 @@ def bearing_on(view: View, id: ObjectId) -> Iterator[Told]:
         for s in view.steps
         if s.plan is None and s.effect not in applied and _could_reach(view, s.effect, id)
     ]
-    causes: dict[int, ObjectId] = {}
+    causes: dict[tuple[Effect, Layer], ObjectId] = {}
     for step in failed:
         if step.gone and (lost := removal(view, step.effect.source, step.effect.text)):
-            causes[id_of(lost)] = step.effect.source
+            causes[lost.effect, lost.layer] = step.effect.source
     general = (step.effect for step in view.steps if zones_of(step.effect.continuous.affects))
     sources = {effect.source for effect in (*applied, *general) if effect.kind == "static"} - {id}
+    working = {(effect.source, effect.text) for effect in applied}
     explained: set[Effect] = set()
     for step in view.steps:
         effect, name = step.effect, source_name(view, step.effect, id)
         indirect = [one for one in sources if step.layer.label in ("1a", "2", "3") and step.changes(one)]
-        other = causes.get(id_of(step), next(iter(indirect), None))
+        other = causes.get((effect, step.layer), next(iter(indirect), None))
         if id in step.results:
             words, size = change(step, id)
             if step.orphaned and effect not in explained:
@@ -128,14 +130,11 @@ def bearing_on(view: View, id: ObjectId) -> Iterator[Told]:
             yield Told(step, name, words, size)
         elif other is not None:
             yield Told(step, name, f"{view.item(other)} {change(step, other)[0]}")
-        elif effect in applied or effect in explained:
-            continue
+        elif effect in explained or (effect.source, effect.text) in working:
+            continue  # said already, or another part of the same ability has applied
         elif step in failed:
             explained.add(effect)
-            if not step.gone and any(
-                (one.source, one.text) == (effect.source, effect.text) for one in applied
-            ):
-                continue  # the other half of an "otherwise"
+
             yield Told(
                 step,
                 name,
@@ -146,7 +145,3 @@ def bearing_on(view: View, id: ObjectId) -> Iterator[Told]:
         elif step.plan is not None and effect.source != id and (reason := _why_not(view, step, id)):
             explained.add(effect)
             yield Told(step, name, f"does not apply, as {reason}")
-
-
-def id_of(step: Step) -> int:
-    return id(step)

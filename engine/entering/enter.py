@@ -136,6 +136,8 @@ def _prepare(
     view = game.view
     report_unread(view, "enters", about=thing.id)
     report_unread(view, "layers")
+    if view.now[thing.id].has("daybound"):
+        game.choices.assume(f"It is not night, when {thing.item} would enter transformed (702.145b).")
     if entering.elsewhere is not None:
         return entering.elsewhere
     if _banned(view, thing.id, stays, verdicts, as_it_is=False):

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from engine.board import Lasting
 from engine.game import Game
 from engine.layers import fixed
+from engine.layers.explain import unfit
 from engine.layers.settle import copy_of, settle
 from engine.meaning import Scope
 from engine.meaning.chosen import noted, pick_option
-from engine.meaning.selectors import includes
 from engine.phrases import does, some, whose
 from engine.unknowns import Impossible, Needed, UnknownNumber
 from engine.vocabulary import replacements as r
@@ -171,9 +171,8 @@ def _original(scope: Scope, entry: r.AsCopy, listed: bool) -> ObjectId | None:
         if named:
             return named[0]
         there = scope.view.board.find(wanted)
-        if there is not None and includes(scope, pick.among, there.id):
-            raise Impossible(f"{scope.item} can't copy {wanted}: it is not there to be chosen (614.12a).")
-        raise Impossible(f"{scope.item} can't copy {wanted}: “{scope.text}”")
+        reason = unfit(scope, pick.among, there.id) if there is not None else None
+        raise Impossible(f"{scope.item} can't copy {wanted}: {reason or 'it is not there yet'} (614.12a).")
     if len(options) > 1:
         names = [scope.name(id) for id in options]
         raise Needed(

@@ -40,7 +40,7 @@ def restricted(view: View, entity: Entity, tag: str) -> bool:
 
 
 def restrictions(view: View, entity: Entity) -> Iterator[tuple[Effect, Restriction]]:
-    """All that touch it, for listing. One that hangs on a missing fact says so, rather than fork the answer."""
+    """All that touch it, for listing. One that hangs on a missing fact says so, and forks nothing."""
     for effect, found in _candidates(view, None):
         aside = view.fork()
         aside.choices = view.choices.aside(Budget())

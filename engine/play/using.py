@@ -13,9 +13,10 @@ from engine.board import GameObject
 from engine.game import Game, Stop
 from engine.layers.explain import remover
 from engine.meaning import Scope
+from engine.meaning.selectors import includes
 from engine.play.steps import Use
 from engine.resolving.flow import shows_on_board
-from engine.resolving.targets import changes_objects, choose_targets, make_fit, targets_in, with_modes
+from engine.resolving.targets import changes_objects, choose_targets, fits, make_fit, targets_in, with_modes
 from engine.unknowns import Impossible, Needed, UnknownNumber
 from engine.vocabulary import instructions as i
 from engine.vocabulary.abilities import Ability, Activated, Triggered, Unread
@@ -92,7 +93,7 @@ def _note_for(working: Usable, rivals: Sequence[Usable]) -> str:
 def pick_ability(game: Game, step: Use) -> Usable:
     """By the note's words; without one, the only ability with a continuous effect."""
     options = everything = _abilities(game, step)
-    if not options:
+    if not options or (game.listing and _only_mana_is_left(game, step, options)):
         raise _has_none(game, step)
     for word in step.given.words:
         named = [working for working in options if _is_named(working, word, in_quotes=False)]
@@ -119,6 +120,14 @@ def pick_ability(game: Game, step: Use) -> Usable:
     return options[0]
 
 
+def _only_mana_is_left(game: Game, step: Use, options: Sequence[Usable]) -> bool:
+    def all_mana(abilities: Sequence[Usable]) -> bool:
+        return all(isinstance(working.part, Activated) and working.part.is_mana for working in abilities)
+
+    printed = game.view.printed[find(game, step.item).id].abilities
+    return all_mana(options) and not all_mana(_abilities(game, step, printed))
+
+
 def _which(step: Use, options: Sequence[Usable], everything: Sequence[Usable]) -> Needed:
     notes = [_note_for(working, everything) for working in options]
     idle = " If none is used, add (idle)." if step.how == "implied" else ""
@@ -132,9 +141,10 @@ def _which(step: Use, options: Sequence[Usable], everything: Sequence[Usable]) -
 def _has_none(game: Game, step: Use) -> Exception:
     view, id = game.view, find(game, step.item).id
     kind = "activated" if step.how == "activate" else "triggered"
-    if lost := _abilities(game, step, view.printed[id].abilities):
+    kept = {ability.text for ability in view.now[id].abilities}
+    if lost := [w for w in _abilities(game, step, view.printed[id].abilities) if w.scope.text not in kept]:
         return Impossible(
-            f"{step.item} has no {kind} ability at that point ({remover(view, id, lost[0].scope.text)})."
+            f"{step.item} has lost its {kind} ability by then ({remover(view, id, lost[0].scope.text)})."
         )
     unread = [
         part for ability in view.now[id].abilities for part in ability.parts if isinstance(part, Unread)
@@ -302,10 +312,18 @@ def _take_as_triggered(
     others = named or scope.named([game.subject])
 
     def fill(selector: Selector | None, taken: tuple[Entity, ...]) -> tuple[Entity, ...]:
-        for one in (*others, *scope.select(HOST), scope.source, *game.board.players) if selector else others:
-            if one not in taken and (selector is None or make_fit(game, scope, selector, one)):
+        if selector is None:
+            return tuple(one for one in others if one not in taken)[:1]
+        for one in (*others, *scope.select(HOST), scope.source, *game.board.players):
+            # What is named may have been a spell or a card at the time.
+            if one not in taken and (
+                (one in named and includes(scope, selector, one)) or make_fit(game, scope, selector, one)
+            ):
                 return (one,)
-        return ()
+        rest = [id for id in game.board.objects if id not in taken and fits(scope, selector, id)]
+        if len(rest) == 1:
+            game.choices.assume(f"{scope.item} triggered for {scope.name(rest[0])}.")
+        return tuple(rest) if len(rest) == 1 else ()
 
     pattern = next((p for p in patterns if p.subject is None or fill(p.subject, ())), patterns[0])
     subject = scope.slots[EVENT_SUBJECT.slot] = fill(pattern.subject, ())

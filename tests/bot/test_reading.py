@@ -40,6 +40,8 @@ def test_what_is_filled_in_is_listed(question, item, expected, assumption):
         ("token copy of Kite + Banner", {"item": "Kite token", "name": "Kite", "size": "2/2"}),
         ("2/2 red Dog token + Fury on Dog token", {"size": "4/2"}),
         ('Cub + "Target creature gets +1/+0 until end of turn", end of turn', {"size": "2/2"}),
+        ("Cub + Meekness, activate Channeler", {"abilities": ["Haste"]}),
+        ("Echo + Brute, trigger Echo", {"size": "5/5"}),
         ("Cub + Scholar", {"size": "2/2"}),
     ],
 )
@@ -59,6 +61,8 @@ def test_a_basic_land_that_enters_is_a_further_one():
         ("layers Forest + Surge on Forest", "error", "Surge can't target Forest"),
         ("layers Cub + activate Cub", "error", "Cub has no activated ability"),
         ("layers Cub + Meekness, activate Trainer", "error", "(Meekness, layer 6)"),
+        ("layers Waking Hill + Red Sky, activate Waking Hill", "error", "(Red Sky, layer 4)"),
+        ("enters Mimic (copying Idol)", "error", "it is not a creature"),
         ("layers Kite (flying)", "error", "the note “flying”"),
         ("layers Cub + Dye (red, blue)", "error", "no use for a further choice"),
         ("layers Cub (copying Kite)", "error", "Cub copies nothing"),

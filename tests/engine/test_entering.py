@@ -77,6 +77,10 @@ def test_each_riot_is_its_own_choice():
     assert {thing(one)["size"] for one in outcomes("enters Rioter vs Riot Drum")} == {"2/2", "3/3", "4/4"}
 
 
+def test_a_granted_ability_is_credited_to_its_source():
+    assert "The ability that Riot Drum gives it" in reply("enters Cub vs Riot Drum")
+
+
 def test_a_note_names_what_is_devoured():
     result = outcome("enters Glutton (sacrificing Cub)")
     assert (thing(result)["counters"], thing(result, "Cub")["zone"]) == ({"+1/+1": 2}, "graveyard")
