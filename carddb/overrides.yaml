@@ -29,6 +29,14 @@ cards:
         "it loses enchant creature card in a graveyard and gains enchant creature."
       "that creature's controller sacrifices it":
         "enchanted creature's controller sacrifices enchanted creature"
+  - name: Deadpool, Trading Card
+    written_for: |
+      As Deadpool enters, you may exchange his text box and another creature's.
+      At the beginning of your upkeep, you lose 3 life.
+      {3}, Sacrifice this creature: Each other player draws a card.
+    reword:
+      "exchange his text box and another creature's":
+        "exchange the text boxes of this creature and another creature"
   - name: Gilded Drake
     written_for: |
       Flying
@@ -38,6 +46,14 @@ cards:
     reword:
       "This ability still resolves if its target becomes illegal.":
         ""
+  - name: Haktos the Unscarred
+    written_for: |
+      Haktos attacks each combat if able.
+      As Haktos enters, choose 2, 3, or 4 at random.
+      Haktos has protection from each mana value other than the chosen number.
+    reword:
+      "each mana value other than the chosen number":
+        "mana value different from the chosen number"
   - name: Infinite Reflection
     written_for: |
       Enchant creature
@@ -47,6 +63,27 @@ cards:
     reword:
       "enters attached to a creature, each other nontoken creature you control becomes a copy of that creature":
         "enters, each nontoken creature you control other than enchanted creature becomes a copy of enchanted creature"
+  - name: Inspiring Call
+    written_for: |
+      Draw a card for each creature you control with a +1/+1 counter on it. Those creatures gain
+      indestructible until end of turn.
+    reword:
+      "Those creatures gain":
+        "Creatures you control with +1/+1 counters on them gain"
+  - name: Kosei, Penitent Warlord
+    written_for: |
+      As long as Kosei is enchanted, equipped, and has a counter on it, Kosei has "Whenever Kosei deals
+      combat damage to an opponent, you draw that many cards and Kosei deals that much damage to each other
+      opponent."
+    reword:
+      "is enchanted, equipped, and has":
+        "is enchanted and equipped and has"
+  - name: Magnigoth Treefolk
+    written_for: |
+      Domain — For each basic land type among lands you control, this creature has landwalk of that type.
+    reword:
+      "For each basic land type among lands you control, this creature has landwalk of that type.":
+        "This creature has plainswalk as long as you control a Plains, islandwalk as long as you control an Island, swampwalk as long as you control a Swamp, mountainwalk as long as you control a Mountain, and forestwalk as long as you control a Forest."
   - name: Necromancy
     written_for: |
       You may cast this spell as though it had flash. If you cast it any time a sorcery couldn't have been
@@ -59,6 +96,15 @@ cards:
     reword:
       "an Aura with \"enchant creature put onto the battlefield with Necromancy.\"":
         "an Aura with enchant creature."
+  - name: Rayami, First of the Fallen
+    written_for: |
+      If a nontoken creature would die, exile that card with a blood counter on it instead.
+      As long as an exiled creature card with a blood counter on it has flying, Rayami has flying. The same
+      is true for first strike, double strike, deathtouch, haste, hexproof, indestructible, lifelink,
+      menace, protection, reach, trample, and vigilance.
+    reword:
+      "an exiled creature card with a blood counter on it has":
+        "a creature card in exile with a blood counter on it has"
   - name: Tishana's Tidebinder
     written_for: |
       Flash
@@ -68,6 +114,14 @@ cards:
     reword:
       "If an ability of an artifact, creature, or planeswalker is countered this way, that permanent loses":
         "Up to one target artifact, creature, or planeswalker loses"
+  - name: Valki, God of Lies
+    written_for: |
+      When Valki enters, each opponent reveals their hand. For each opponent, exile a creature card they
+      revealed this way until Valki leaves the battlefield.
+      {X}: Choose a creature card exiled with Valki with mana value X. Valki becomes a copy of that card.
+    reword:
+      "exile a creature card they revealed this way":
+        "exile a creature card from their hand"
   - name: Vesuvan Shapeshifter
     written_for: |
       As this creature enters or is turned face up, you may choose another creature on the battlefield. If
@@ -77,3 +131,25 @@ cards:
     reword:
       "As this creature enters or is turned face up, you may choose another creature on the battlefield. If you do, until this creature is turned face down, it becomes a copy of that creature, except":
         "As this creature enters or is turned face up, you may have this creature become a copy of another creature on the battlefield, except"
+  - name: Vhati il-Dal
+    written_for: |
+      {T}: Until end of turn, target creature has base power 1 or base toughness 1.
+    reword:
+      "has base power 1 or base toughness 1":
+        "has base power 1 or has base toughness 1"
+  - name: Wild Shape
+    written_for: |
+      Choose one. Until end of turn, target creature you control has that base power and toughness, becomes
+      that creature type, and gains that ability.
+      • 1/3 Turtle with hexproof.
+      • 1/5 Spider with reach.
+      • 3/3 Elephant with trample.
+    reword:
+      "Choose one. Until end of turn, target creature you control has that base power and toughness, becomes that creature type, and gains that ability.":
+        "Choose one —"
+      "• 1/3 Turtle with hexproof.":
+        "• Until end of turn, target creature you control becomes a 1/3 Turtle with hexproof."
+      "• 1/5 Spider with reach.":
+        "• Until end of turn, target creature you control becomes a 1/5 Spider with reach."
+      "• 3/3 Elephant with trample.":
+        "• Until end of turn, target creature you control becomes a 3/3 Elephant with trample."

@@ -58,6 +58,8 @@ def choices(text: str) -> frozenset[str]:
     if "hoose" not in text and "choice" not in text:
         return frozenset()
     found = {match[1] or match[2] for match in _CHOICE.finditer(text)}
+    if re.search(r"hooses? an? [\w ,]*card name", text):
+        found.add("name")
     if "nonbasic land type" in text:
         found = {"land type"}
     if re.search(r"hoose (?:artifact|creature|a permanent type)\b", text):

@@ -153,7 +153,7 @@ _TABLES = (
     texts.ENGINE_COSTED,
 )
 for _name in (*flat(_TABLES), *texts.IDLE_BARE, *texts.IDLE_COSTED, *_SPECIAL):
-    keyword_name.add(_name, HasKeyword(_name))
+    keyword_name.add(_name, HasKeyword(_name.replace(" 's", "'s")))
 keyword_name.add("<walk>", lambda p, _: Unseen(f"has {p.said}"))
 
 

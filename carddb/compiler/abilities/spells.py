@@ -29,7 +29,7 @@ _OWN_TRIGGER = re.compile(
 _OWN_STATIC = re.compile(
     r"(?:If [^,]*, |As long as [^,]*, )?(?:[Tt]his (?:spell|card)|~+) (?:can't be|is |has |costs? )|Cast "
     r"this spell|"
-    r"If (?:this card|~+) (?:would be put|is in your)|As an additional cost|You (?:may|can't) cast "
+    r"If (?:this card|~+) (?:would be put|is in your)|As an additional cost|.*[Yy]ou (?:may|can't) cast "
     r"this|.*rather than pay"
 )
 _BRACKETS = re.compile(r"\[[^\]]*\]")

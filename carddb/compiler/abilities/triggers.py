@@ -6,8 +6,10 @@ from carddb.compiler.compiled import Sentence
 from carddb.compiler.continuous.statics import Parts
 from carddb.compiler.effects.modes import add_sentences
 from carddb.compiler.effects.script import Script
+from carddb.compiler.effects.soundness import check_sound
 from carddb.compiler.events.happenings import Patterns
 from carddb.compiler.parsing import references as refer
+from carddb.compiler.parsing.build import nodes
 from carddb.compiler.parsing.parser import Parser, check, rule
 from carddb.compiler.parsing.scope import Scope
 from carddb.compiler.parsing.tokens import Text
@@ -37,7 +39,10 @@ def trigger(p: Parser) -> Triggered:
     intervening = p.after("if", "condition")
     if intervening and not p.take(","):
         p.at, p.scope, intervening = mark, scope, None
-    return Triggered(patterns, (), intervening, state)
+    head = Triggered(patterns, (), intervening, state)
+    if intervening or state:
+        check_sound(head, nodes(head), p.words)
+    return head
 
 
 def read_trigger(

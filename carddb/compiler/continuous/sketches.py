@@ -19,7 +19,7 @@ from engine.vocabulary.changes import (
     SetTypes,
 )
 from engine.vocabulary.terms import Amount, Chosen
-from engine.words import Color, CreatureType, Subtype
+from engine.words import BASIC_LAND_TYPES, Color, CreatureType, Subtype
 
 Size = tuple[Amount, Amount]
 
@@ -109,6 +109,7 @@ with_item.add("all creature types", lambda p: {"every_creature_type": True})
 detail: Phrases[dict[str, object]] = Phrases("detail")
 detail.add("with <with item> [(, | and | , and) <with item>]", lambda p, *items: _merged(*items))
 detail.add("named <name>", lambda p, name: {"name": name})
+detail.add("that is every basic land type", lambda p: {"subtypes": tuple(BASIC_LAND_TYPES)})
 detail.add("that is all colors", lambda p: {"colors": tuple(Color)})
 detail.add("that is <color> , <color> , and <color>", lambda p, *colors: {"colors": colors})
 detail.add("of (the chosen | that) color", lambda p: {"colors": (Chosen("color"),)})

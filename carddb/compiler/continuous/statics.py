@@ -1,35 +1,23 @@
 """Static abilities: continuous effects with their conditions, and the zones where they work."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 
-from carddb.compiler.continuous.changes import Changes, keeping_types, settled
+from carddb.compiler.continuous.changes import Changes, settled
 from carddb.compiler.parsing import references as refer
-from carddb.compiler.parsing.build import (
-    both,
-    flat,
-    narrowed,
-    nodes,
-    substitute,
-    union,
-    unless,
-    with_x_defined,
-)
+from carddb.compiler.parsing.build import both, flat, narrowed, nodes, union, unless, with_x_defined
 from carddb.compiler.parsing.parser import Parser, check, need, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.parsing.scope import Referent
 from carddb.compiler.terms.lexicon import Y
 from carddb.compiler.terms.nouns import Noun
 from engine.vocabulary.abilities import Irrelevant, Static, Triggered, TriggerRule
-from engine.vocabulary.amounts import ThatMuch, X
+from engine.vocabulary.amounts import X
 from engine.vocabulary.changes import (
     AddTypes,
     Change,
     Continuous,
     EverySubtype,
     Gain,
-    GainFrom,
     Restriction,
     SetColors,
     SetController,
@@ -38,8 +26,8 @@ from engine.vocabulary.changes import (
 )
 from engine.vocabulary.conditions import Is, TurnOf, Unless, Unsettled
 from engine.vocabulary.events import EventKind, EventPattern
-from engine.vocabulary.filters import ANYTHING, HasKeyword, InZone, Not, Unseen
-from engine.vocabulary.instructions import UNTIL_END_OF_TURN, Apply, Move
+from engine.vocabulary.filters import ANYTHING, InZone, Not, Unseen
+from engine.vocabulary.instructions import Move
 from engine.vocabulary.node import Node
 from engine.vocabulary.replacements import CantEnter, Enters, Replace
 from engine.vocabulary.selectors import (
@@ -58,7 +46,6 @@ from engine.vocabulary.terms import Amount, Condition, Part, Selector
 from engine.words import EVERYWHERE, ON_BATTLEFIELD, Zone
 
 Parts = tuple[Part, ...]
-Sequel = Callable[[Parts], Parts]
 
 
 def conditioned(part: Part, condition: Condition | None) -> Part:
@@ -170,6 +157,9 @@ def static_clause(p: Parser) -> Parts | None:
 
 @rule("continuous")
 def continuous(p: Parser) -> Parts:
+    if p.sees("its|his|her power|toughness|base"):
+        p.note(subject=p.need("object's"))
+        return _static(need(p.scope.subject), p.need("sizes"))
     noun: Noun = p.read("first spell") or p.need("subject")
     check(noun.how in ("definite", "all") and not noun.unplaced)
     take_subject(p, noun)
@@ -358,89 +348,3 @@ def _defines(change: Change) -> bool:
     if isinstance(change, AddTypes | SetTypes):
         return not change.types and all(isinstance(subtype, str) for subtype in change.subtypes)
     return isinstance(change, SetSize | SetColors | EverySubtype)
-
-
-# A sentence that continues the one before it, as a function from the parts so far to the new ones.
-@rule("sequel")
-def sequel(p: Parser) -> Sequel | None:
-    if p.read("still"):
-        return _still
-    if "instead" in p.words and (instead := _instead(p)):
-        return instead
-    if p.take(
-        "if this enchantment|artifact|creature leaves the battlefield , this effect continues until "
-        "end of turn"
-    ):
-        leaves = EventPattern(EventKind.MOVE, THIS, origin=ON_BATTLEFIELD)
-        return lambda earlier: (
-            *earlier,
-            Replace(leaves, ThatMuch(), instructions=(Apply(_last_effect(earlier), UNTIL_END_OF_TURN),)),
-        )
-    if p.take("otherwise ,"):
-        parts = p.need("static")
-        return lambda earlier: (*earlier, *(_otherwise(part, earlier[-1]) for part in parts))
-    if p.take("the same is true for"):
-        if keywords := p.read("keyword names"):
-            return lambda earlier: _for_keywords(earlier, keywords)
-        noun: Noun = p.need("subject")
-        check(not noun.unplaced)
-        return lambda earlier: _extended(earlier, noun.selector)
-    return None
-
-
-def _instead(p: Parser) -> Sequel | None:
-    """ "It gets +3/+1 instead as long as ...", "If it's a Warrior, it gets +2/+1 instead"."""
-    condition = p.after("if", "condition")
-    check(not condition or p.take(","))
-    parts: Parts = p.need("static clause")
-    check(p.take("instead"))
-    holds = need(condition or p.read("trailing while"))
-    return lambda earlier: (
-        *earlier[:-1],
-        conditioned(earlier[-1], unless(holds)),
-        *(conditioned(part, holds) for part in parts),
-    )
-
-
-def _last_effect(earlier: Parts) -> Continuous:
-    last = earlier[-1]
-    return need(last.effect if isinstance(last, Static) else None)
-
-
-def _with_effect(earlier: Parts, effect: Continuous) -> Parts:
-    last = earlier[-1]
-    assert isinstance(last, Static)
-    return (*earlier[:-1], replace(last, effect=effect))
-
-
-def _still(earlier: Parts) -> Parts:
-    effect = _last_effect(earlier)
-    return _with_effect(earlier, replace(effect, changes=keeping_types(effect.changes)))
-
-
-def _otherwise(part: Part, before: Part) -> Part:
-    condition = before.effect.condition if isinstance(before, Static) else getattr(before, "condition", None)
-    return conditioned(part, unless(need(condition)))
-
-
-def _extended(earlier: Parts, more: Selector) -> Parts:
-    effect = _last_effect(earlier)
-    return _with_effect(earlier, replace(effect, affects=union((effect.affects, more))))
-
-
-def _for_keywords(earlier: Parts, keywords: tuple[str, ...]) -> Parts:
-    """ "As long as a card with flying is in a graveyard, this has flying. The same is true for ..."."""
-    effect = _last_effect(earlier)
-    donors, first = donors_of(effect.condition)
-    check(len(effect.changes) == 1 and isinstance(effect.changes[0], Gain))
-    return _with_effect(
-        earlier, Continuous(effect.affects, (GainFrom(donors, "keywords", (first, *keywords)),))
-    )
-
-
-def donors_of(condition: Condition | None) -> tuple[Selector, str]:
-    """The objects that a condition looks for a keyword on, and that keyword."""
-    found = nodes(condition)
-    keyword = need(next((node for node in found if isinstance(node, HasKeyword)), None))
-    donors = need(next((node for node in found if isinstance(node, Selector)), None))
-    return substitute(donors, keyword, ANYTHING), keyword.name

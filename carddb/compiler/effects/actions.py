@@ -21,7 +21,7 @@ from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.parsing.references import OBJECT, PLAYER
 from carddb.compiler.parsing.scope import Referent
 from carddb.compiler.terms.amounts import measured
-from carddb.compiler.terms.noun_uses import chosen_from
+from carddb.compiler.terms.noun_uses import chosen_from, host_for
 from carddb.compiler.terms.nouns import Noun
 from engine.vocabulary.amounts import Quotient, Stat, Untracked
 from engine.vocabulary.changes import Continuous, ReplaceWord, SetSize, SwitchSize
@@ -212,8 +212,7 @@ object_verbs.add("is no longer suspected", lambda p: (Mark(doer(p), "suspected",
 def attaching(p: Parser) -> Steps:
     what: Selector = p.need("object")
     check(p.take("to"))
-    host = refer.it(p, besides=what).selector if p.take("it") else p.need("object")
-    return (Attach(what, host),)
+    return (Attach(what, host_for(p, what)),)
 
 
 player_verbs.add("get* a emblem with <abilities>", lambda p, abilities: (CreateEmblem(doer(p), abilities),))
@@ -244,7 +243,9 @@ player_verbs.add(
 
 new_size: Phrases[SetSize] = Phrases("new size")
 new_size.add("<size>", lambda p, size: SetSize(*size))
-new_size.add("<object's> power and toughness", lambda p, other: size_of(other))
+new_size.add(
+    "(<object's> power and toughness | the power and toughness of <one>)", lambda p, other: size_of(other)
+)
 player_verbs.add(
     "change (<possessor> base power and toughness | the base power and toughness of <thing>) to <new "
     "size> [<lasting>]",

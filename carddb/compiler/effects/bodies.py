@@ -18,15 +18,16 @@ from carddb.compiler.effects.steps import (
 from carddb.compiler.events.entering import CAST_THIS_WAY, Entering, Entries, cast_this_way
 from carddb.compiler.events.happenings import Patterns
 from carddb.compiler.parsing import references as refer
-from carddb.compiler.parsing.build import all_of, narrowed, nodes, substitute, unless
+from carddb.compiler.parsing.build import all_of, narrowed, nodes, substitute, union, unless
 from carddb.compiler.parsing.parser import Parser, check, need, rule
 from carddb.compiler.parsing.phrases import Phrases
+from carddb.compiler.parsing.scope import Referent
 from carddb.compiler.terms.nouns import Noun
 from engine.vocabulary.abilities import Ability, Static, Triggered
 from engine.vocabulary.changes import Continuous, SetController
 from engine.vocabulary.conditions import Did, Is, Unless
 from engine.vocabulary.events import EventKind
-from engine.vocabulary.filters import CameFrom, ControlledBy, Not, Unseen
+from engine.vocabulary.filters import CREATURE, CameFrom, ControlledBy, Not, Unseen
 from engine.vocabulary.instructions import (
     FOREVER,
     UNTIL_END_OF_TURN,
@@ -167,6 +168,22 @@ def _put_roles_by(p: Parser) -> Steps:
 qualified.add("<waiting>", lambda p, steps: steps)
 
 
+@special_clauses.on("you and <player> each gain control of all creatures the other controls <lasting>")
+def _swap_armies(p: Parser, other: Selector, duration: Duration) -> Steps:
+    """Both sets are fixed before either changes hands."""
+    slots = (p.slot("theirs"), p.slot("yours"))
+    chosen = (
+        Select(Every(all_of(CREATURE, ControlledBy(who))), slot)
+        for who, slot in zip((other, YOU), slots, strict=True)
+    )
+    taken = (
+        Apply(Continuous(That(slot), (SetController(who),)), duration)
+        for who, slot in zip((YOU, other), slots, strict=True)
+    )
+    p.mention(Referent(union(map(That, slots)), frozenset({"creature"}), True))
+    return (*chosen, *taken)
+
+
 @special_clauses.on("<shield> [<lasting>]")
 def _establish(p: Parser, parts: tuple[Part, ...], duration: Duration | None) -> Steps | None:
     words = p.words[p.start : p.at]
@@ -212,7 +229,9 @@ riders.add(
 )
 
 
-@riders.on("if a <plain> enters this way , it enters <entries>")
+@riders.on(
+    "if a <plain> enters this way , it enters <entries>", "if it enters as a <plain> , it enters <entries>"
+)
 def _if_it_enters(p: Parser, noun: Noun, found: Entries) -> Steps:
     provided = Provided(Is(AFFECTED, need(getattr(noun.selector, "filter", None))), found)
     return (Entering(need(refer.last_moved(p)).selector, (provided,)),)

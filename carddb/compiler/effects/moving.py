@@ -15,7 +15,7 @@ from carddb.compiler.parsing.scope import Referent
 from carddb.compiler.terms.amounts import measured
 from carddb.compiler.terms.definite import CARD
 from carddb.compiler.terms.kinds import TOKEN
-from carddb.compiler.terms.noun_uses import chosen_from, controlled, pick
+from carddb.compiler.terms.noun_uses import chosen_from, controlled, host_for, pick
 from carddb.compiler.terms.nouns import HIDDEN, Noun, Qualifier
 from engine.vocabulary.changes import Continuous
 from engine.vocabulary.filters import ANYTHING, Among, And, InState, Not, Or, OwnedBy
@@ -260,7 +260,7 @@ def _arrival(p: Parser, noun: Noun, found: Entries) -> Steps:
             attacking = True
             p.take("that player|opponent")
         elif p.take("attached to"):
-            host = p.need("another object").selector
+            host = host_for(p, noun.selector)
         else:
             break
     check(OtherFace("face down") not in found or not any(isinstance(entry, Becoming) for entry in found))

@@ -1,6 +1,6 @@
 """Instructions that change nothing an answer shows, and those whose result a board cannot give."""
 
-from carddb.compiler.effects.steps import Steps, doer, object_verbs, player_verbs, special_clauses
+from carddb.compiler.effects.steps import Steps, doer, player_verbs, special_clauses
 from carddb.compiler.parsing.parser import Parser, rule
 from carddb.compiler.parsing.phrases import Builder, recogniser
 from engine.vocabulary.instructions import Offboard, Unplayable
@@ -101,7 +101,7 @@ player_verbs.each(
     (venture* into the dungeon | take* the initiative | learn | time travel | planeswalk | open a attraction)
     discover* <number>
     collect* evidence <number>
-    (forage | end the turn | repeat this process [once | any number of times])
+    forage
     separate* <set> into two piles
     choose* ((one | a) pile | one of those piles)
     put* (one | that) pile into your hand and the other into your graveyard
@@ -112,7 +112,6 @@ player_verbs.each(
     (copy | counter) (this|that) (spell or ability | spell | ability) [<measure>]
     control <player> during (their | that player 's) next turn
     choose which creatures attack|block this turn|combat [and how those creatures block]
-    put* (a [name|art] | up to <n> [name]) sticker* on <noun>
     """,
 )
 
@@ -126,7 +125,6 @@ def ballot_word(p: Parser) -> str | None:
     )
 
 
-object_verbs.each(unplayable, "phase* in|out [until <one> leaves the battlefield]")
 special_clauses.each(
     unplayable,
     """

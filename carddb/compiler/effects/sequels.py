@@ -5,7 +5,7 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from carddb.compiler.continuous.changes import keeping_types, settled
-from carddb.compiler.continuous.statics import donors_of
+from carddb.compiler.continuous.static_sequels import donors_of
 from carddb.compiler.effects.editing import Edit, appended, innermost, last_index, replacing
 from carddb.compiler.effects.script import defined
 from carddb.compiler.effects.steps import Steps

@@ -3,14 +3,15 @@
 from msgspec.structs import astuple
 
 from carddb.compiler.events.entering import Entering
+from carddb.compiler.parsing.build import nodes
 from carddb.compiler.parsing.parser import check
 from carddb.compiler.terms.amounts import SOME_NUMBER
 from carddb.compiler.terms.lexicon import Y
 from engine.vocabulary.abilities import Ability
-from engine.vocabulary.amounts import Untracked
+from engine.vocabulary.amounts import Count, Untracked
 from engine.vocabulary.changes import Continuous, CopyOf
 from engine.vocabulary.conditions import Compare, Is
-from engine.vocabulary.filters import AttachedTo, InCombatWith, Shares, Where
+from engine.vocabulary.filters import AttachedTo, InCombatWith, Shares, Unseen, Where
 from engine.vocabulary.instructions import (
     Attach,
     ChangeLife,
@@ -26,6 +27,8 @@ from engine.vocabulary.replacements import Enters, Entry, Replace
 from engine.vocabulary.selectors import AFFECTED, CANDIDATE, Affected, Candidate, Every
 
 _RELATIONS = (AttachedTo, Shares, InCombatWith)
+# These describe several objects together, so they can't be tested of each one in a count.
+_OF_A_GROUP = ("with different", "with total", "with the same", "that share", "is controlled by")
 
 
 def check_sound(tree: object, found: list[Node], words: list[str]) -> None:
@@ -36,6 +39,9 @@ def check_sound(tree: object, found: list[Node], words: list[str]) -> None:
         and "itself" not in words
     ):
         check(not any(map(_relates_to_itself, found)))
+    if Unseen in kinds:
+        counted = nodes([node.of for node in found if isinstance(node, Count)])
+        check(not any(isinstance(node, Unseen) and node.words.startswith(_OF_A_GROUP) for node in counted))
     if Untracked in kinds:
         check(Y not in found and SOME_NUMBER not in found)
     if Candidate in kinds:

@@ -8,6 +8,7 @@ from carddb.compiler.abilities.paragraphs import abilities_of
 from carddb.compiler.continuous.changes import Exceptions, copy_of
 from carddb.compiler.continuous.sketches import Sketch
 from carddb.compiler.effects.steps import Steps, doer, player_verbs
+from carddb.compiler.events.entering import Entries
 from carddb.compiler.parsing.build import flat
 from carddb.compiler.parsing.parser import Parser, check, need, rule
 from carddb.compiler.parsing.phrases import Phrases
@@ -132,16 +133,20 @@ def _described(p: Parser, attacking: str | None, found: Sketch) -> CreateToken |
 
 @blueprint.on(
     "[{tapped | tapped and attacking}] token* that is [a | each a] copy* of <another object> [<arrives>] "
-    "[<exceptions>]"
+    "[<exceptions>] [, except it enters <entries>]"
 )
 def _copy(
-    p: Parser, state: str | None, original: Noun, arrives: str | None, exceptions: Exceptions | None
+    p: Parser,
+    state: str | None,
+    original: Noun,
+    arrives: str | None,
+    exceptions: Exceptions | None,
+    entries: Entries | None,
 ) -> CreateToken:
     state = state or arrives or ""
+    entries = (Tapped(),) * ("tapped" in state) + (entries or ())
     return CreateToken(
-        copy_of(original.selector, exceptions),
-        entries=(Tapped(),) * ("tapped" in state),
-        attacking="attacking" in state,
+        copy_of(original.selector, exceptions), entries=entries, attacking="attacking" in state
     )
 
 

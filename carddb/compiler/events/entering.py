@@ -1,5 +1,7 @@
 """Replacement effects on how a permanent enters (614.1c, 614.1d), and effects that keep one out."""
 
+from itertools import combinations
+
 from msgspec.structs import replace
 
 from carddb.compiler.continuous.changes import Exceptions, copy_of
@@ -105,6 +107,14 @@ def _with_two_lots(
 @entry.on("with your choice of <counter options> on it")
 def _with_a_choice(p: Parser, options: list[tuple[str, Amount]]) -> Entries:
     return (OneOf(tuple(Alternative(f"a {kind} counter", (WithCounters(kind, n),)) for kind, n in options)),)
+
+
+@entry.on("with your choice of two different counters on it from among <kind> , <kind> , and <kind>")
+def _with_two_of(p: Parser, *kinds: str) -> Entries:
+    pairs = combinations(kinds, 2)
+    return (
+        OneOf(tuple(Alternative(f"{a} and {b}", (WithCounters(a, 1), WithCounters(b, 1))) for a, b in pairs)),
+    )
 
 
 @rule("counter options")
@@ -310,6 +320,12 @@ def as_entries(instructions: tuple[Instruction, ...], entrant: Selector) -> Entr
             done = as_entries(step.instructions, entrant)
             options = (Alternative(f"to {step.words}", done + yes), Alternative(f"not to {step.words}", no))
             found.append(OneOf(options, None if step.player == YOU else step.player))
+        elif (
+            isinstance(step, May)
+            and len(copied := as_entries(step.instructions, entrant)) == 1
+            and isinstance(copied[0], AsCopy)
+        ):
+            found.append(replace(copied[0], optional=True))
         elif isinstance(step, May) and any(isinstance(node, Entering | Apply) for node in step.instructions):
             options = (
                 Alternative(f"to {step.words}", as_entries(step.instructions, entrant)),

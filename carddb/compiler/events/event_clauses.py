@@ -21,8 +21,19 @@ from carddb.compiler.events.happenings import (
     only_if,
     subject_is,
 )
+from carddb.compiler.events.player_events import each_counter
 from carddb.compiler.parsing import references as refer
-from carddb.compiler.parsing.build import all_of, both, filter_of, flat, narrowed, nodes, plus, union
+from carddb.compiler.parsing.build import (
+    all_of,
+    both,
+    filter_of,
+    flat,
+    narrowed,
+    nodes,
+    plus,
+    substitute,
+    union,
+)
 from carddb.compiler.parsing.parser import Parser, check, need, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.parsing.references import OBJECT, PLAYER
@@ -53,6 +64,11 @@ from engine.words import ON_BATTLEFIELD, Zone
 @rule("verb phrase")
 def verb_phrase(p: Parser) -> Happenings:
     found: Happenings = p.need("player event" if "player" in _subject_nouns(p) else "object event")
+    return found
+
+
+def _with_riders(p: Parser, found: Happenings) -> Happenings:
+    """ "Attacks or blocks while you control a Dinosaur" qualifies both verbs."""
     while extra := p.read("rider"):
         found = only_if(found, extra[0])
         if extra[1]:
@@ -68,22 +84,28 @@ def _subject_nouns(p: Parser) -> frozenset[str]:
 def event_clause(p: Parser) -> Patterns:
     before = p.scope
     start = p.at
+    own = tuple(referent for referent in before.referents if referent.selector not in _ROLES.values())
+    p.note(referents=own)  # an earlier clause's roles are another event's
     noun: Noun = p.need("subject")
     check(
         not (noun.how == "definite" and isinstance(noun.selector, Union) and "and" in p.words[start : p.at])
     )
     p.note(subject=EVENT_PLAYER if noun.is_player else EVENT_SUBJECT)
     if noun.how != "definite":
-        p.mention(Referent(need(p.scope.subject), noun.nouns, noun.plural))
-    found: Happenings = flat(p.listed("verb phrase", "or")[0])
-    p.note(subject=before.subject, referents=before.referents + _targets(p, len(before.referents)))
+        p.mention(Referent(CLAUSE_SUBJECT, noun.nouns, noun.plural))
+    found = _with_riders(p, flat(p.listed("verb phrase", "or")[0]))
+    while more := p.after("or", "verb phrase"):
+        found += _with_riders(p, more)
+    land_first = len(found) > 1 and found[0].pattern.kind == Kind.PLAY_LAND and not found[0].pattern.origin
+    check(not (land_first and "from" in p.words[start : p.at]))
+    p.note(subject=before.subject, referents=before.referents + _targets(p, len(own)))
     return clause_patterns(p, noun, found)
 
 
 def _targets(p: Parser, known: int) -> tuple[Referent, ...]:
     """Of what the clause mentioned, only the definite things outlast it; the roles replace the rest."""
     return tuple(
-        replace(r, aside=True) for r in p.scope.referents[known:] if r.selector not in _ROLES.values()
+        replace(r, aside=True) for r in p.scope.referents[known:] if CLAUSE_SUBJECT not in nodes(r.selector)
     )
 
 
@@ -205,7 +227,7 @@ def _filled(one: Happening, noun: Noun) -> EventPattern:
         selector = narrowed(selector, one.owned)
     if one.pattern.kind == Kind.DAMAGE and role == "subject" and noun.zone == Zone.STACK:
         selector = narrowed(selector, InZone(Zone.STACK))
-    pattern = replace(one.pattern, **{role: selector})
+    pattern = substitute(replace(one.pattern, **{role: selector}), CLAUSE_SUBJECT, _ROLES[role])
     nouns = {"subject": one.subject, "other": one.other, role: noun}
     batched = [name for name, held in nouns.items() if held and held.how == "some" and held.most is None]
     for held in filter(None, nouns.values()):
@@ -239,7 +261,9 @@ def _counters(
 ) -> Patterns:
     condition, nth = extra or (None, None)
     event = Kind.PUT_COUNTERS if verb == "put on" else Kind.REMOVE_COUNTERS
-    return clause_patterns(p, noun, happening(event, detail=kind, condition=condition, nth=nth))
+    return clause_patterns(
+        p, noun, happening(event, detail=kind, condition=condition, nth=nth, per=each_counter(how_many))
+    )
 
 
 @events.on("the last <kind> counter is removed from <single> [<rider>]")

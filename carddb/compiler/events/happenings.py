@@ -1,33 +1,22 @@
-"""The verb phrases of events: "enters", "deals combat damage to a player", "cast a spell"."""
+"""The verb phrases of events: "enters", "deals combat damage to a player"."""
 
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from carddb.compiler.parsing import references as refer
-from carddb.compiler.parsing.build import all_of, both, flat, narrowed, nodes, substitute, union
-from carddb.compiler.parsing.parser import Parser, check, rule
+from carddb.compiler.parsing.build import all_of, both, flat, union
+from carddb.compiler.parsing.parser import Parser, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.parsing.references import OBJECT, PLAYER
 from carddb.compiler.terms.amounts import Comparison
 from carddb.compiler.terms.nouns import STACK, Noun, Qualifier, selector_of
-from engine.vocabulary.amounts import Count, ThatMuch
-from engine.vocabulary.conditions import Compare, Is, TurnOf, Unsettled
+from engine.vocabulary.amounts import ThatMuch
+from engine.vocabulary.conditions import Is, TurnOf, Unsettled
 from engine.vocabulary.events import EventKind as Kind
 from engine.vocabulary.events import EventPattern
-from engine.vocabulary.filters import AttachedTo, ControlledBy, HasType, InState, Not, OwnedBy
-from engine.vocabulary.selectors import (
-    ALL_PLAYERS,
-    EVENT_PLAYER,
-    EVENT_SUBJECT,
-    OPPONENTS,
-    THIS,
-    YOU,
-    Every,
-    That,
-    Union,
-)
+from engine.vocabulary.filters import AttachedTo, ControlledBy, HasType, InState, OwnedBy
+from engine.vocabulary.selectors import ALL_PLAYERS, EVENT_PLAYER, EVENT_SUBJECT, OPPONENTS, YOU, Every, That
 from engine.vocabulary.terms import Condition, Filter, Selector
 from engine.words import EVERYWHERE, ON_BATTLEFIELD, Zone
 
@@ -63,7 +52,7 @@ def by_player(kind: Kind, noun: Noun | None = None, **fields: Any) -> Happenings
     return happening(kind, noun, player=CLAUSE_SUBJECT, **fields)
 
 
-def _receives(kind: Kind, noun: Noun | None = None, **fields: Any) -> Happenings:
+def receives(kind: Kind, noun: Noun | None = None, **fields: Any) -> Happenings:
     """The clause's subject is in the event's `other` role."""
     return (Happening(EventPattern(kind, selector_of(noun), CLAUSE_SUBJECT, **fields), noun),)
 
@@ -147,10 +136,10 @@ object_event.add("block*", happening(Kind.BLOCK))
 object_event.add("block* alone", happening(Kind.BLOCK, alone=True))
 object_event.add("block* <single>", lambda p, attacker: happening(Kind.BLOCK_PAIR, other=attacker))
 object_event.add("become* blocked", happening(Kind.BLOCKED))
-object_event.add("become* blocked by <single>", lambda p, blocker: _receives(Kind.BLOCK_PAIR, blocker))
+object_event.add("become* blocked by <single>", lambda p, blocker: receives(Kind.BLOCK_PAIR, blocker))
 object_event.add(
     "block* or become* blocked by <single>",
-    lambda p, other: happening(Kind.BLOCK_PAIR, other=other) + _receives(Kind.BLOCK_PAIR, other),
+    lambda p, other: happening(Kind.BLOCK_PAIR, other=other) + receives(Kind.BLOCK_PAIR, other),
 )
 object_event.add("become* tapped", happening(Kind.TAP))
 object_event.add("become* untapped", happening(Kind.UNTAP))
@@ -166,8 +155,8 @@ object_event.add(
 object_event.add("become* level <n>", lambda p, level: happening(Kind.MARK, detail=f"level {level}"))
 object_event.add("become* attached to <single>", lambda p, host: happening(Kind.ATTACH, other=host))
 object_event.add("become* unattached [from <single>]", lambda p, host: happening(Kind.UNATTACH, other=host))
-object_event.add("is tapped for (mana | <mana>)", happening(Kind.ACTION, detail="tap for mana"))
-object_event.add("is attacked", _receives(Kind.ATTACK, per=("other",)))
+object_event.add("is tapped for mana", happening(Kind.ACTION, detail="tap for mana"))
+object_event.add("is attacked", receives(Kind.ATTACK, per=("other",)))
 object_event.add("become* crewed", happening(Kind.ACTION, detail="become crewed"))
 object_event.add("become* plotted", happening(Kind.ACTION, detail="become plotted"))
 object_event.add("phase* {in|out}", lambda p, way: happening(Kind.ACTION, detail=f"phase {way}"))
@@ -197,14 +186,14 @@ def either(*nouns: Noun) -> Noun:
     return replace(nouns[1], selector=selector, nouns=nouns[0].nouns | nouns[1].nouns, how="some")
 
 
-def _so_much(comparison: Comparison | None) -> Condition | None:
+def so_much(comparison: Comparison | None) -> Condition | None:
     return comparison.of(ThatMuch()) if comparison else None
 
 
 @object_event.on("deal* [<comparison>] [{combat|noncombat}] damage [to <recipient>]")
 def _deals(p: Parser, comparison: Comparison | None, sort: str | None, to: Noun | None) -> Happenings:
     return only_if(
-        happening(Kind.DAMAGE, other=to, detail=sort, per=None if to else ("subject",)), _so_much(comparison)
+        happening(Kind.DAMAGE, other=to, detail=sort, per=None if to else ("subject",)), so_much(comparison)
     )
 
 
@@ -227,8 +216,8 @@ def dealt(p: Parser, comparison: Comparison | None, sort: str | None, source: No
     excess = Unsettled("the damage is excess damage") if sort and "excess" in sort else None
     detail = (sort or "").removeprefix("excess").strip() or None
     return only_if(
-        _receives(Kind.DAMAGE, source, detail=detail, per=None if source else ("other",)),
-        both(_so_much(comparison), excess),
+        receives(Kind.DAMAGE, source, detail=detail, per=None if source else ("other",)),
+        both(so_much(comparison), excess),
     )
 
 
@@ -238,7 +227,7 @@ object_event.add(DEALT, dealt)
 # The spell or ability that targets: its detail, what it is, and who controls it.
 targeter: Phrases[tuple[str | None, Noun | None, Selector | None]] = Phrases("targeter")
 targeter.add("a spell or ability [<player> control*]", lambda p, player: (None, None, player))
-targeter.add("a [activated] ability [<player> control*]", lambda p, player: ("ability", None, player))
+targeter.add("a ability [<player> control*]", lambda p, player: ("ability", None, player))
 targeter.add("<single>", lambda p, noun: ("spell", noun, None) if noun.zone == Zone.STACK else None)
 
 
@@ -250,159 +239,6 @@ def targeted_by(p: Parser, by: tuple[str | None, Noun | None, Selector | None]) 
 
 
 object_event.add("become* the target of <targeter>", targeted_by)
-
-player_event: Phrases[Happenings] = Phrases("player event")
-player_event.add(DEALT, dealt)
-player_event.add("is attacked", _receives(Kind.ATTACK, per=("other",)))
-player_event.add("become* the target of <targeter>", targeted_by)
-player_event.add("gain* [<comparison>] life", lambda p, n: only_if(by_player(Kind.GAIN_LIFE), _so_much(n)))
-player_event.add("lose* [<comparison>] life", lambda p, n: only_if(by_player(Kind.LOSE_LIFE), _so_much(n)))
-player_event.add("gain* or lose* life", by_player(Kind.GAIN_LIFE) + by_player(Kind.LOSE_LIFE))
-player_event.add("lose* the game", by_player(Kind.LOSE_GAME))
-player_event.add("draw* a card", by_player(Kind.DRAW))
-player_event.add("draw* one or more cards", by_player(Kind.DRAW, per=("player",)))
-player_event.add(
-    "draw* your|their <ordinal> card <each turn>",
-    lambda p, nth, when: only_if(by_player(Kind.DRAW, nth=nth), when[0]),
-)
-player_event.add(
-    "draw* a card except the first one they|you draw in each of their|your draw steps",
-    lambda p: only_if(
-        by_player(Kind.DRAW), Unsettled("it is not the first card drawn in that player's draw step")
-    ),
-)
-player_event.add("play* <single> [<origin>]", lambda p, noun, source: _plays(noun, source))
-player_event.add("attack* [<recipient>]", lambda p, whom: _attacks(whom, None))
-player_event.add("attack* [<recipient>] with <noun>", lambda p, whom, attackers: _attacks(whom, attackers))
-player_event.add(
-    "tap* <single> for (mana | <mana>)",
-    lambda p, noun, _: by_player(Kind.ACTION, noun, detail="tap for mana"),
-)
-player_event.add("tap* <single>", lambda p, noun: _taps(noun))
-player_event.add("turn* <single> face up", lambda p, noun: by_player(Kind.TURN_FACE_UP, noun))
-player_event.add(
-    "put* <noun> onto the battlefield", lambda p, noun: by_player(Kind.MOVE, noun, destination=ON_BATTLEFIELD)
-)
-player_event.add(
-    "unlock* this door", lambda p: by_player(Kind.ACTION, Noun(THIS, "definite", OBJECT), detail="unlock")
-)
-player_event.add(
-    "fully unlock* <single>", lambda p, noun: by_player(Kind.ACTION, noun, detail="fully unlock")
-)
-player_event.add("expend* <n>", lambda p, n: by_player(Kind.ACTION, detail=f"expend {n}"))
-player_event.add("get* one or more <energy>", lambda p, _: happening(Kind.PUT_COUNTERS, detail="energy"))
-player_event.add(
-    "put* {a | one or more} [<kind>] counter* on <single>",
-    lambda p, how_many, kind, noun: by_player(Kind.PUT_COUNTERS, noun, detail=kind),
-)
-
-each_turn: Phrases[tuple[Condition | None]] = Phrases("each turn")
-each_turn.add("(each turn | in a turn | of a turn | this turn)", (None,))
-each_turn.add("during (each of your turns | your turn)", (TurnOf(YOU),))
-each_turn.add("during (each | a) opponent 's turn", (TurnOf(OPPONENTS),))
-each_turn.add("during (each of their turns | their turn)", (TurnOf(EVENT_PLAYER),))
-
-
-def _taps(noun: Noun) -> Happenings:
-    check(Not(InState("tapped")) in nodes(noun.selector))
-    return by_player(
-        Kind.TAP, replace(noun, selector=substitute(noun.selector, Not(InState("tapped")), all_of()))
-    )
-
-
-def _plays(noun: Noun, source: Qualifier | None) -> Happenings:
-    zones = (
-        source.zones if source else frozenset({noun.zone}) if noun.nouns == {"card"} and noun.zone else None
-    )
-    played = by_player(Kind.PLAY_LAND, noun, origin=zones)
-    return played if "land" in noun.nouns else played + by_player(Kind.CAST, noun, origin=zones)
-
-
-def _attacks(whom: Noun | None, attackers: Noun | None) -> Happenings:
-    """508.3d: once for the attack, or once for each player attacked."""
-    per = ("other",) if whom and whom.how == "some" and whom.most == 1 else ()
-    least = attackers.least if attackers and isinstance(attackers.least, int) else 1
-    check(not (attackers and attackers.how == "definite" and isinstance(attackers.selector, Union)))
-    exactly = None
-    if attackers and attackers.most not in (None, 1):
-        exactly = Compare(Count(narrowed(attackers.selector, InState("attacking"))), "==", least)
-        attackers = replace(attackers, most=None)
-    return happening(
-        Kind.ATTACK, attackers, whom, player=CLAUSE_SUBJECT, per=per, at_least=least, condition=exactly
-    )
-
-
-_TRANSITIVE = {
-    "cast": Kind.CAST, "sacrifice": Kind.SACRIFICE, "discard": Kind.DISCARD, "mill": Kind.MILL,
-    "create": Kind.CREATE_TOKEN,
-}  # fmt: skip
-_VERB = "{cast*|sacrifice*|discard*|mill*|create*|cycle*|copy*|exert*|foretell*|solve*|plot*}"
-
-
-@player_event.on(f"{_VERB} [or {_VERB}] <noun>")
-def _acts_on(p: Parser, first: str, second: str | None, noun: Noun) -> Happenings:
-    verbs = [verb.replace("copies", "copy").removesuffix("s") for verb in (first, second) if verb]
-    if "cycle" in verbs and "discard" in verbs:
-        verbs = ["discard"]  # 702.29d: cycling discards the card, and this triggers once
-    return flat(
-        by_player(_TRANSITIVE[verb], noun)
-        if verb in _TRANSITIVE
-        else by_player(Kind.ACTION, noun, detail=verb)
-        for verb in verbs
-    )
-
-
-player_event.add("next cast <noun>", lambda p, noun: by_player(Kind.CAST, noun))
-player_event.add(
-    "cast* <self> <origin>",
-    lambda p, it, source: by_player(Kind.CAST, Noun(it, "definite", refer.SELF.nouns), origin=source.zones),
-)
-player_event.add(
-    "kick* a spell", by_player(Kind.CAST, Noun(Every(InState("kicked"), STACK), "some", frozenset({"spell"})))
-)
-player_event.add(
-    "remove* a <kind> counter from <single>",
-    lambda p, kind, noun: by_player(Kind.REMOVE_COUNTERS, noun, detail=kind),
-)
-
-
-@player_event.on("cast* your|their <ordinal> <bare> <each turn>")
-def _casts_nth(p: Parser, nth: int, noun: Noun, when: tuple[Condition | None]) -> Happenings:
-    return only_if(by_player(Kind.CAST, replace(noun, how="some", plural=False), nth=nth), when[0])
-
-
-@player_event.on(
-    "activate* a [{loyalty|mana|exhaust|ninjutsu|boast|power-up}] ability [of <single>] [{that isn't a "
-    "mana ability}]"
-)
-def _activates(p: Parser, sort: str | None, noun: Noun | None, not_mana: str | None) -> Happenings:
-    if sort not in (None, "loyalty", "mana"):
-        return only_if(by_player(Kind.ACTIVATE, noun, detail="other"), Unsettled(f"it is an {sort} ability"))
-    return flat(
-        by_player(Kind.ACTIVATE, noun, detail=d) for d in (("loyalty", "other") if not_mana else (sort,))
-    )
-
-
-ACTIONS = {
-    "scry*": "scry", "surveil*": "surveil", "proliferate*": "proliferate", "investigate*": "investigate",
-    "commit* a crime": "commit a crime", "roll* (a die | one or more dice)": "roll a die",
-    "flip* a coin": "flip a coin", "win* a coin flip": "win a coin flip",
-    "lose* a coin flip": "lose a coin flip", "clash*": "clash", "win* a clash": "win a clash",
-    "clash* and win*": "win a clash", "search* your|their library": "search",
-    "shuffle* your|their library": "shuffle", "complete* a dungeon": "complete a dungeon",
-    "discover*": "discover", "collect* evidence": "collect evidence", "forage*": "forage",
-    "give* a gift": "give a gift", "manifest* dread": "manifest dread",
-    "become* the monarch": "become the monarch", "waterbend*": "waterbend", "earthbend*": "earthbend",
-    "firebend*": "firebend", "airbend*": "airbend", "open* a attraction": "open an Attraction",
-    "choose* a creature as your ring-bearer": "choose a Ring-bearer", "pay* life": "pay life",
-    "roll* to visit your attractions": "visit", "planeswalk*": "planeswalk", "finish* voting": "vote",
-}  # fmt: skip
-for _pattern, _action in ACTIONS.items():
-    player_event.add(_pattern, by_player(Kind.ACTION, detail=_action))
-player_event.add(
-    "roll* a (<comparison> [or higher] | <n> or <n> | natural <n>)",
-    lambda p, *_: only_if(by_player(Kind.ACTION, detail="roll a die"), Unsettled("you " + p.said)),
-)
 
 # What may follow any verb phrase: a condition on the event, and whether it counts only the first.
 rider: Phrases[tuple[Condition | None, int | None]] = Phrases("rider")

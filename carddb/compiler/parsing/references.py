@@ -63,7 +63,9 @@ def it(p: Parser, besides: Selector | None = None) -> Referent:
 
     def fits_in_play(referent: Referent) -> bool:
         return (
-            fits(referent) and referent.zone in _IN_PLAY and (p.word != "gets" or referent.zone != Zone.STACK)
+            fits(referent)
+            and need(about(p, referent.selector)).zone in _IN_PLAY
+            and (p.word != "gets" or referent.zone != Zone.STACK)
         )
 
     return need((in_play and latest(p, fits_in_play)) or latest(p, fits))
@@ -169,12 +171,20 @@ def other_than(p: Parser, nouns: frozenset[str], targeted: bool) -> list[Selecto
     subject = p.scope.subject
     if subject == THIS and not targets:
         return [THIS]
+    is_tested = {"is", "was", "isn't"}.intersection(p.words[max(p.at - 4, 0) : p.at])
+    if is_tested:
+        return [THIS]
     if subject not in (THIS, CANDIDATE) and any(referent.selector == subject for referent in near):
         return [need(subject)]
     for referent in near:
         chosen = isinstance(referent.selector, That) and referent.selector.slot.startswith("pick")
         picked = (chosen and referent.verb in ("", "chosen")) or isinstance(referent.selector, Target | Pick)
-        if picked and (nouns <= referent.nouns | {"permanent"} or p.setting.is_spell):
+        gone = any(later.selector == referent.selector and later.zone not in _IN_PLAY for later in near)
+        if picked and (
+            p.setting.is_spell or (nouns <= referent.nouns | {"permanent"} and (not gone or "card" in nouns))
+        ):
+            return [referent.selector]
+        if referent.verb == "created" and "token" in nouns:
             return [referent.selector]
         if referent.selector == HOST and not nouns & p.setting.types:
             return [HOST]
@@ -188,7 +198,10 @@ def other_than(p: Parser, nouns: frozenset[str], targeted: bool) -> list[Selecto
             return [EVENT_SUBJECT]
     if nouns & p.setting.types or "permanent" in nouns or "card" in nouns:
         return [THIS]
-    return [next((r.selector for r in near if not r.plural and r.selector != AFFECTED), THIS)]
+    attached = HOST if {"equipped", "enchanted"}.intersection(p.words) and "creature" in nouns else THIS
+    return [
+        next((r.selector for r in near if not r.plural and not r.zone and r.selector != AFFECTED), attached)
+    ]
 
 
 def in_passing(p: Parser, known: int) -> None:

@@ -223,6 +223,9 @@ counted.add("<aspect> (<one> has|is|was | of <one>)", lambda p, what, whose: Dis
 counted.add("of <object's> <aspect>", lambda p, whose, what: Distinct(what, whose))
 counted.add("differently named <bare>", lambda p, noun: Distinct("name", noun.selector))
 counted.add("creature* in <player's> party", lambda p, player: Party(player))
+counted.add(
+    "cards in the hand of the opponent with the most cards in hand", Stat("hand size", OPPONENTS, "greatest")
+)
 counted.add("opponent* you has", Count(OPPONENTS))
 counted.add("of <single>", lambda p, noun: Count(noun.selector) if noun.plural else None)
 counted.add("1 life [you|they] gained|lost [this way]", lambda p: p.scope.much)

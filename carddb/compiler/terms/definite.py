@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from carddb.compiler.parsing import references as refer
-from carddb.compiler.parsing.build import narrowed, union
+from carddb.compiler.parsing.build import narrowed, nodes, union
 from carddb.compiler.parsing.parser import Parser, check, need, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.parsing.references import OBJECT, PLAYER, SELF
@@ -19,6 +19,7 @@ from engine.vocabulary.selectors import (
     ALL_PLAYERS,
     CANDIDATE,
     EVENT_OTHER,
+    EVENT_SUBJECT,
     HOST,
     OPPONENTS,
     THIS,
@@ -36,7 +37,7 @@ from engine.vocabulary.selectors import (
     TopOf,
 )
 from engine.vocabulary.terms import Amount, Filter, Selector
-from engine.words import EVERYWHERE, Zone
+from engine.words import EVERYWHERE, ON_BATTLEFIELD, Zone
 
 CARD = frozenset({"card"})
 A_CREATURE = frozenset({"creature"})
@@ -219,7 +220,10 @@ def _player_or_controller(p: Parser) -> Noun:
 
 @definite.on("the other [<noun word>]")
 def _the_other(p: Parser, nouns: frozenset[str] | None) -> Noun | None:
-    known = refer.latest(p, lambda r: r.verb in ("blocking", "attacking") and r.selector not in (THIS, HOST))
+    known = refer.latest(
+        p,
+        lambda r: EVENT_OTHER in nodes(r.selector) or (r.verb == "blocking" and r.selector == EVENT_SUBJECT),
+    )
     return named(p, known) if known and nouns == A_CREATURE else None
 
 
@@ -282,7 +286,8 @@ definite.add(
 
 @definite.on("your commander*")
 def _commander(p: Parser) -> Noun:
-    mine = narrowed(Every(InState("commander")), OwnedBy(YOU))
+    anywhere = p.word == "'s" or p.words[p.start - 1] in ("of", "among", "with")
+    mine = narrowed(Every(InState("commander"), EVERYWHERE if anywhere else ON_BATTLEFIELD), OwnedBy(YOU))
     return Noun(mine, "some", frozenset({"commander", "creature"}))
 
 

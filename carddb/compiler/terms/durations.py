@@ -33,6 +33,8 @@ duration.each(
     during <player's> next turn
     until <one> is cast from exile
     until the end of that turn
+    until a player casts <one>
+    until a opponent becomes the monarch
     """,
 )
 

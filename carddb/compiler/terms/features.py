@@ -3,7 +3,7 @@
 from typing import Literal, get_args
 
 from carddb.compiler.parsing import references as refer
-from carddb.compiler.parsing.build import all_of, any_of, narrowed, negated
+from carddb.compiler.parsing.build import all_of, any_of, narrowed, negated, plus
 from carddb.compiler.parsing.parser import Parser, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.terms.amounts import Comparison, StatName
@@ -73,6 +73,10 @@ feature.add(
     "<object's> <stat>", lambda p, other, name: Where(Compare(Stat(name, CANDIDATE), "==", Stat(name, other)))
 )
 feature.add(
+    "total power and toughness <comparison>",
+    lambda p, comparison: Where(comparison.of(plus(Stat("power", CANDIDATE), Stat("toughness", CANDIDATE)))),
+)
+feature.add(
     "<comparison> card types", lambda p, comparison: Where(comparison.of(Distinct("card type", CANDIDATE)))
 )
 feature.add(
@@ -86,11 +90,12 @@ feature.add("a <keyword name> ability|cost", lambda p, test: test)
 feature.add("no abilities", Not(HasAbility()))
 feature.add("(a mana ability | mana abilities)", HasAbility("mana"))
 feature.add("(a activated ability | activated abilities)", HasAbility("activated"))
-feature.add("<mana> in its|their mana cost*", lambda p, symbol: HasSymbol(symbol))
-feature.add("a mana cost that contains <mana>", lambda p, symbol: HasSymbol(symbol))
+feature.add("<mana> in its|their mana cost*", lambda p, symbol: HasSymbol(symbol.replace("{H}", "/P}")))
+feature.add("a mana cost that contains <mana>", lambda p, symbol: HasSymbol(symbol.replace("{H}", "/P}")))
 feature.add("[a] [<kind>] counter* on it|them|he|her", lambda p, kind: HasCounter(kind))
 feature.add("no [<kind>] counters on it|them|he|her", lambda p, kind: Not(HasCounter(kind)))
-feature.add("(the chosen name | that name | a name chosen for <self>)", Named(Chosen("name")))
+feature.add("(the chosen name | a name chosen for <self>)", Named(Chosen("name")))
+feature.add("that name", lambda p: Named(Chosen("name")) if "name" in p.setting.chooses else None)
 feature.add("the same <aspect> as <set>", lambda p, what, others: Shares(what, others))
 feature.add("a different <aspect> than|from <set>", lambda p, what, others: Not(Shares(what, others)))
 feature.add("a basic land type", lambda p: _any_basic_type())

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from carddb.compiler.parsing.build import all_of, any_of
 from carddb.compiler.parsing.parser import Parser, check, rule
@@ -150,23 +151,40 @@ def head(p: Parser) -> Head | None:
         if not groups[-1]:
             break
     if groups[-1] and (len(groups) == 1 or p.take(",")) and p.word in ("or", "and", "and/or"):
-        joiner = p.next()
+        joiner, start = p.next(), p.at
         groups.append(_group(p))
-        if groups[-1] and (shared := _distribute(groups, joiner)):
+        if (
+            groups[-1]
+            and all(g[-1].role == "adjective" for g in groups[:-1])
+            and groups[-1][0].role == "adjective"
+        ):
+            p.at = start + 1
+            if found := _under_adjectives(p, [*groups[:-1], groups[-1][:1]], joiner):
+                return found
+            groups[-1] = []
+        if groups[-1] and (shared := _distribute(groups)):
             return Head(tuple(map(_kind, shared)), groups[-1][-1].plural)
     p.at = alone
     return Head((_kind(first),), first[-1].plural) if first[-1].role != "adjective" else None
 
 
-def _distribute(groups: list[list[Atom]], joiner: str) -> list[list[Atom]] | None:
+def _under_adjectives(p: Parser, groups: list[list[Atom]], joiner: str) -> Head | None:
+    """ "Nontoken white or blue", and then the head that they all describe."""
+    rest: Head | None = p.read("head")
+    if rest is None or (joiner == "and" and isinstance(groups[-1][0].filter, HasColor) and not rest.plural):
+        return None
+    either = any_of(all_of(*(atom.filter for atom in group)) for group in (groups[0][-1:], *groups[1:]))
+    test = all_of(*(atom.filter for atom in groups[0][:-1]), either)
+    return Head(tuple(replace(kind, filter=all_of(test, kind.filter)) for kind in rest.kinds), rest.plural)
+
+
+def _distribute(groups: list[list[Atom]]) -> list[list[Atom]] | None:
     """Each alternative written out in full, with the words that they share."""
     *earlier, last = groups
     if last[-1].role == "adjective" or (len(last) > 1 and last[0].filter == ADJECTIVES["enchanted"]):
         return None
     if any(group[-1].role == "adjective" for group in earlier):
-        if len(last) < 2 or (
-            joiner == "and" and isinstance(last[0].filter, HasColor) and not last[-1].plural
-        ):
+        if len(last) < 2:
             return None
         prefix = earlier[0][:-1]
         return [[*prefix, *group, *last[1:]] for group in (earlier[0][-1:], *earlier[1:], last[:1])]
@@ -176,7 +194,8 @@ def _distribute(groups: list[list[Atom]], joiner: str) -> list[list[Atom]] | Non
     ):
         return None
     full = [[*group, *tail] for group in earlier] + [last]
-    if any(atom.role == "adjective" for group in groups[1:] for atom in group):
+    own_nouns = len(last) > 1 and all(group[-1] == last[-1] for group in earlier)
+    if own_nouns or any(atom.role == "adjective" for group in groups[1:] for atom in group):
         return full
     lead = [atom for atom in groups[0] if atom.role == "adjective"]
     return [

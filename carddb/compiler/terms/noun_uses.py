@@ -5,7 +5,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from carddb.compiler.parsing import references as refer
-from carddb.compiler.parsing.build import all_of, any_of, conjuncts, narrowed, nodes, union
+from carddb.compiler.parsing.build import all_of, any_of, conjuncts, filter_of, narrowed, nodes, union
 from carddb.compiler.parsing.parser import Parser, check, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.parsing.references import PLAYER, SELF
@@ -54,7 +54,7 @@ def _together(p: Parser, members: list[Noun], either: str) -> Noun:
             unplaced and not members[-1].unplaced and p.scope.resolving
         ):  # "an Elf card or a land card from your hand"
             return replace(members[-1], selector=_shared_source(members), nouns=nouns)
-        selector = union(member.selector for member in members)
+        selector = union(_controlled_like(member, members[-1]) for member in members)
         return Noun(selector, "some", nouns, most is None, 1, most, zone, hidden, unplaced)
     if unplaced and not members[-1].unplaced:  # "a creature card and a land card from your graveyard"
         members = [*(_placed_like(member, members[-1], p) for member in members[:-1]), members[-1]]
@@ -66,6 +66,17 @@ def _together(p: Parser, members: list[Noun], either: str) -> Noun:
     if how == "definite":
         p.mention(replace(noun.referent(), aside=nouns == PLAYER))
     return noun
+
+
+def _controlled_like(member: Noun, last: Noun) -> Selector:
+    """In "a Shaman or another Wizard you control", you control either."""
+    mine, selector = ControlledBy(YOU), member.selector
+    if not isinstance(selector, Every) or selector.zones != getattr(last.selector, "zones", None):
+        return selector
+    unqualified = not any(isinstance(node, ControlledBy | OwnedBy) for node in nodes(selector))
+    return (
+        narrowed(selector, mine) if unqualified and mine in conjuncts(filter_of(last.selector)) else selector
+    )
 
 
 def _placed_like(member: Noun, last: Noun, p: Parser) -> Noun:
@@ -206,6 +217,16 @@ def related(p: Parser) -> Selector:
     )
     selector: Selector = without_subject(p, "set") if is_predicate else p.need("set")
     return selector
+
+
+def host_for(p: Parser, attachment: Selector) -> Selector:
+    """After "to", "it" is never the thing being attached."""
+    if p.take("it"):
+        return refer.it(
+            p, besides=That(attachment.slot) if isinstance(attachment, Pick) else attachment
+        ).selector
+    host: Selector = p.need("object")
+    return host
 
 
 def as_set(noun: Noun) -> Selector:

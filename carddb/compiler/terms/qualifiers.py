@@ -87,6 +87,7 @@ _test("(without | that doesn't has) <features>", lambda p, test: negated(test))
 _test("<relation>", lambda p, test: test)
 _test("that <holder> control*", lambda p, player: ControlledBy(player))
 _test("created with <self>", lambda p, _: Unseen(f"was {p.said}"))
+_test("that shares one of those types with it", lambda p: Shares("card type", refer.it(p).selector))
 _test("that share a <aspect>", lambda p, _: Unseen(p.said))
 _test("<holder> already control*", lambda p, player: ControlledBy(player))
 _test("(that was | that had been) attached to <one>", lambda p, host: AttachedTo(host))
@@ -204,6 +205,14 @@ player_qualifier.add(
     "with <how much> card* in hand",
     lambda p, comparison: Qualifier(Where(comparison.of(Stat("hand size", CANDIDATE)))),
 )
+
+
+@player_qualifier.on("(with | who has) the most cards in hand")
+def _most_cards(p: Parser) -> Qualifier:
+    among = OPPONENTS if p.words[p.start - 1] == "opponent" else ALL_PLAYERS
+    return Qualifier(Where(Compare(Stat("hand size", CANDIDATE), "==", Stat("hand size", among, "greatest"))))
+
+
 player_qualifier.add("dealt damage [by <one>] this turn", lambda p, _: Qualifier(Unseen(f"was {p.said}")))
 player_qualifier.add("dealt damage this way", lambda p: _this_way(p, "dealt damage"))
 

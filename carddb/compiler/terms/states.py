@@ -6,14 +6,26 @@ from typing import Literal
 from msgspec.structs import replace
 
 from carddb.compiler.parsing import references as refer
-from carddb.compiler.parsing.build import all_of, any_of, exists, filter_of, narrowed, negated, plus, unless
+from carddb.compiler.parsing.build import (
+    all_of,
+    any_of,
+    exists,
+    filter_of,
+    narrowed,
+    negated,
+    nodes,
+    plus,
+    substitute,
+    unless,
+)
 from carddb.compiler.parsing.parser import Parser, check, need, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.terms.amounts import Comparison
 from carddb.compiler.terms.nouns import VERBS, Noun, Qualifier
-from engine.vocabulary.amounts import Count, Counters, Party, Stat
+from engine.vocabulary.amounts import Count, Counters, Distinct, Party, Stat
 from engine.vocabulary.conditions import AllOf, AnyOf, Compare, Did, Is, Unless, Unsettled
 from engine.vocabulary.filters import (
+    ANYTHING,
     Among,
     CameFrom,
     ControlledBy,
@@ -24,6 +36,7 @@ from engine.vocabulary.filters import (
     OwnedBy,
     Shares,
     Targets,
+    Unseen,
     Where,
 )
 from engine.vocabulary.selectors import CANDIDATE, THIS, YOU, Every, Only, Players
@@ -42,6 +55,10 @@ def _test(pattern: str, build: Callable[..., Filter | None]) -> None:
     object_state.add(pattern, lambda p, *values: Is(_subject(p), need(build(p, *values))))
 
 
+object_state.add(
+    "has total <stat> <comparison>", lambda p, name, comparison: comparison.of(Stat(name, _subject(p)))
+)
+_test("is paired with (a | another) creature", lambda p: InState("paired"))
 _test("is suspended", lambda p: all_of(_at(p, Qualifier(zones=frozenset({Zone.EXILE}))), HasCounter("time")))
 _test("is|was|remains|remain [still] <being>", lambda p, test: test)
 _test("isn't|wasn't <being>", lambda p, test: negated(test))
@@ -54,7 +71,6 @@ _test(
     "is <described>",
     lambda p, noun: Among(noun.selector) if noun.how == "some" and not noun.unplaced else None,
 )
-_test("is paired with (a | another) creature", lambda p: InState("paired"))
 _test("(is|remain* on the battlefield)", lambda p: InZone(Zone.BATTLEFIELD))
 _test(
     "is exiled with <features>",
@@ -79,9 +95,6 @@ _test(
 )
 _test("entered from <place>", lambda p, where: all_of(Not(InState("cast")), CameFrom(min(need(where.zones)))))
 _test("is <self>", lambda p, _: Among(THIS))
-object_state.add(
-    "has total <stat> <comparison>", lambda p, name, comparison: comparison.of(Stat(name, _subject(p)))
-)
 object_state.add(
     "(was|is) {exiled|sacrificed|discarded|destroyed|milled|revealed|returned|countered|tapped|created | "
     "dealt damage} this way",
@@ -145,7 +158,11 @@ _RELATIONS: dict[str, Literal[">", "<", ">="]] = {
 
 
 def _controlled(p: Parser, noun: Noun, by: Selector | None = None) -> Amount:
-    return Count(narrowed(noun.selector, ControlledBy(by or _subject(p))))
+    held = narrowed(noun.selector, ControlledBy(by or _subject(p)))
+    for name in ("power", "name", "mana value"):
+        if (different := Unseen(f"with different {name}s")) in nodes(held):
+            return Distinct(name, substitute(held, different, ANYTHING))
+    return Count(held)
 
 
 @rule("holding")

@@ -1,0 +1,199 @@
+"""The verb phrases of events whose subject is a player: "cast a spell", "gain life"."""
+
+from msgspec.structs import replace
+
+from carddb.compiler.events.happenings import (
+    CLAUSE_SUBJECT,
+    DEALT,
+    Happenings,
+    by_player,
+    dealt,
+    happening,
+    only_if,
+    receives,
+    so_much,
+    targeted_by,
+)
+from carddb.compiler.parsing import references as refer
+from carddb.compiler.parsing.build import all_of, flat, narrowed, nodes, substitute
+from carddb.compiler.parsing.parser import Parser, check
+from carddb.compiler.parsing.phrases import Phrases
+from carddb.compiler.parsing.references import OBJECT
+from carddb.compiler.terms.nouns import STACK, Noun, Qualifier
+from engine.vocabulary.amounts import Count
+from engine.vocabulary.conditions import Compare, TurnOf, Unsettled
+from engine.vocabulary.events import EventKind as Kind
+from engine.vocabulary.filters import ANYTHING, InState, Not
+from engine.vocabulary.selectors import EVENT_PLAYER, OPPONENTS, THIS, YOU, Every, Union
+from engine.vocabulary.terms import Condition
+from engine.words import ON_BATTLEFIELD
+
+player_event: Phrases[Happenings] = Phrases("player event")
+player_event.add(DEALT, dealt)
+player_event.add("is attacked", receives(Kind.ATTACK, per=("other",)))
+player_event.add("become* the target of <targeter>", targeted_by)
+player_event.add("gain* [<comparison>] life", lambda p, n: only_if(by_player(Kind.GAIN_LIFE), so_much(n)))
+player_event.add("lose* [<comparison>] life", lambda p, n: only_if(by_player(Kind.LOSE_LIFE), so_much(n)))
+player_event.add("gain* or lose* life", by_player(Kind.GAIN_LIFE) + by_player(Kind.LOSE_LIFE))
+player_event.add("lose* the game", by_player(Kind.LOSE_GAME))
+player_event.add("draw* a card", by_player(Kind.DRAW))
+player_event.add("draw* one or more cards", by_player(Kind.DRAW, per=("player",)))
+player_event.add(
+    "draw* your|their <ordinal> card <each turn>",
+    lambda p, nth, when: only_if(by_player(Kind.DRAW, nth=nth), when[0]),
+)
+player_event.add(
+    "draw* a card except the first one they|you draw in each of their|your draw steps",
+    lambda p: only_if(
+        by_player(Kind.DRAW), Unsettled("it is not the first card drawn in that player's draw step")
+    ),
+)
+player_event.add("play* <single> [<origin>]", lambda p, noun, source: _plays(noun, source))
+player_event.add(
+    "play* a land or cast* a spell <origin>",
+    lambda p, source: (
+        by_player(Kind.PLAY_LAND, origin=source.zones)
+        + by_player(Kind.CAST, Noun(Every(ANYTHING, STACK), "some", OBJECT), origin=source.zones)
+    ),
+)
+player_event.add("attack* [<recipient>]", lambda p, whom: _attacks(whom, None))
+player_event.add("attack* [<recipient>] with <noun>", lambda p, whom, attackers: _attacks(whom, attackers))
+player_event.add(
+    "tap* <single> for (mana | <mana>)",
+    lambda p, noun, mana: only_if(
+        by_player(Kind.ACTION, noun, detail="tap for mana"),
+        Unsettled(f"it is tapped for {mana}") if mana else None,
+    ),
+)
+player_event.add("tap* <single>", lambda p, noun: _taps(noun))
+player_event.add("turn* <single> face up", lambda p, noun: by_player(Kind.TURN_FACE_UP, noun))
+player_event.add(
+    "put* <noun> onto the battlefield", lambda p, noun: by_player(Kind.MOVE, noun, destination=ON_BATTLEFIELD)
+)
+player_event.add(
+    "unlock* this door", lambda p: by_player(Kind.ACTION, Noun(THIS, "definite", OBJECT), detail="unlock")
+)
+player_event.add(
+    "fully unlock* <single>", lambda p, noun: by_player(Kind.ACTION, noun, detail="fully unlock")
+)
+player_event.add("expend* <n>", lambda p, n: by_player(Kind.ACTION, detail=f"expend {n}"))
+player_event.add("get* one or more <energy>", lambda p, _: happening(Kind.PUT_COUNTERS, detail="energy"))
+player_event.add(
+    "put* {a | one or more} [<kind>] counter* on <single>",
+    lambda p, how_many, kind, noun: by_player(
+        Kind.PUT_COUNTERS, noun, detail=kind, per=each_counter(how_many)
+    ),
+)
+
+each_turn: Phrases[tuple[Condition | None]] = Phrases("each turn")
+each_turn.add("(each turn | in a turn | of a turn | this turn)", (None,))
+each_turn.add("during (each of your turns | your turn)", (TurnOf(YOU),))
+each_turn.add("during (each | a) opponent 's turn", (TurnOf(OPPONENTS),))
+each_turn.add("during (each of their turns | their turn)", (TurnOf(EVENT_PLAYER),))
+
+
+def each_counter(how_many: str) -> tuple[str, ...] | None:
+    """ "A counter" triggers once for each counter; "one or more" once for them all."""
+    return ("amount",) if how_many == "a" else None
+
+
+def _taps(noun: Noun) -> Happenings:
+    check(Not(InState("tapped")) in nodes(noun.selector))
+    return by_player(
+        Kind.TAP, replace(noun, selector=substitute(noun.selector, Not(InState("tapped")), all_of()))
+    )
+
+
+def _plays(noun: Noun, source: Qualifier | None) -> Happenings:
+    zones = (
+        source.zones if source else frozenset({noun.zone}) if noun.nouns == {"card"} and noun.zone else None
+    )
+    played = by_player(Kind.PLAY_LAND, noun, origin=zones)
+    return played if "land" in noun.nouns else played + by_player(Kind.CAST, noun, origin=zones)
+
+
+def _attacks(whom: Noun | None, attackers: Noun | None) -> Happenings:
+    """508.3d: once for the attack, or once for each player attacked."""
+    per = ("other",) if whom and whom.how == "some" and whom.most == 1 else ()
+    least = attackers.least if attackers and isinstance(attackers.least, int) else 1
+    check(not (attackers and attackers.how == "definite" and isinstance(attackers.selector, Union)))
+    exactly = None
+    if attackers and attackers.most not in (None, 1):
+        exactly = Compare(Count(narrowed(attackers.selector, InState("attacking"))), "==", least)
+        attackers = replace(attackers, most=None)
+    return happening(
+        Kind.ATTACK, attackers, whom, player=CLAUSE_SUBJECT, per=per, at_least=least, condition=exactly
+    )
+
+
+_TRANSITIVE = {
+    "cast": Kind.CAST, "sacrifice": Kind.SACRIFICE, "discard": Kind.DISCARD, "mill": Kind.MILL,
+    "create": Kind.CREATE_TOKEN,
+}  # fmt: skip
+_VERB = "{cast*|sacrifice*|discard*|mill*|create*|cycle*|copy*|exert*|foretell*|solve*|plot*}"
+
+
+@player_event.on(f"{_VERB} [or {_VERB}] <noun>")
+def _acts_on(p: Parser, first: str, second: str | None, noun: Noun) -> Happenings:
+    verbs = [verb.replace("copies", "copy").removesuffix("s") for verb in (first, second) if verb]
+    if "cycle" in verbs and "discard" in verbs:
+        verbs = ["discard"]  # 702.29d: cycling discards the card, and this triggers once
+    return flat(
+        by_player(_TRANSITIVE[verb], noun)
+        if verb in _TRANSITIVE
+        else by_player(Kind.ACTION, noun, detail=verb)
+        for verb in verbs
+    )
+
+
+player_event.add("next cast <noun>", lambda p, noun: by_player(Kind.CAST, noun))
+player_event.add(
+    "cast* <self> <origin>",
+    lambda p, it, source: by_player(Kind.CAST, Noun(it, "definite", refer.SELF.nouns), origin=source.zones),
+)
+player_event.add(
+    "kick* a spell", by_player(Kind.CAST, Noun(Every(InState("kicked"), STACK), "some", frozenset({"spell"})))
+)
+player_event.add(
+    "remove* a <kind> counter from <single>",
+    lambda p, kind, noun: by_player(Kind.REMOVE_COUNTERS, noun, detail=kind, per=each_counter("a")),
+)
+
+
+@player_event.on("cast* your|their <ordinal> <bare> <each turn>")
+def _casts_nth(p: Parser, nth: int, noun: Noun, when: tuple[Condition | None]) -> Happenings:
+    return only_if(by_player(Kind.CAST, replace(noun, how="some", plural=False), nth=nth), when[0])
+
+
+@player_event.on(
+    "activate* a [{loyalty|mana|exhaust|ninjutsu|boast|power-up}] ability [of <single>] [{that isn't a "
+    "mana ability}]"
+)
+def _activates(p: Parser, sort: str | None, noun: Noun | None, not_mana: str | None) -> Happenings:
+    if sort not in (None, "loyalty", "mana"):
+        return only_if(by_player(Kind.ACTIVATE, noun, detail="other"), Unsettled(f"it is an {sort} ability"))
+    return flat(
+        by_player(Kind.ACTIVATE, noun, detail=d) for d in (("loyalty", "other") if not_mana else (sort,))
+    )
+
+
+ACTIONS = {
+    "scry*": "scry", "surveil*": "surveil", "proliferate*": "proliferate", "investigate*": "investigate",
+    "commit* a crime": "commit a crime", "roll* (a die | one or more dice)": "roll a die",
+    "flip* a coin": "flip a coin", "win* a coin flip": "win a coin flip",
+    "lose* a coin flip": "lose a coin flip", "clash*": "clash", "win* a clash": "win a clash",
+    "clash* and win*": "win a clash", "search* your|their library": "search",
+    "shuffle* your|their library": "shuffle", "complete* a dungeon": "complete a dungeon",
+    "discover*": "discover", "collect* evidence": "collect evidence", "forage*": "forage",
+    "give* a gift": "give a gift", "manifest* dread": "manifest dread",
+    "become* the monarch": "become the monarch", "waterbend*": "waterbend", "earthbend*": "earthbend",
+    "firebend*": "firebend", "airbend*": "airbend", "open* a attraction": "open an Attraction",
+    "choose* a creature as your ring-bearer": "choose a Ring-bearer", "pay* life": "pay life",
+    "roll* to visit your attractions": "visit", "planeswalk*": "planeswalk", "finish* voting": "vote",
+}  # fmt: skip
+for _pattern, _action in ACTIONS.items():
+    player_event.add(_pattern, by_player(Kind.ACTION, detail=_action))
+player_event.add(
+    "roll* a (<comparison> [or higher] | <n> or <n> | natural <n>)",
+    lambda p, *_: only_if(by_player(Kind.ACTION, detail="roll a die"), Unsettled("you " + p.said)),
+)
