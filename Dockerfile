@@ -11,10 +11,8 @@ RUN python -m venv /opt/layerbot \
 FROM python:3.11-slim
 COPY --from=build /opt/layerbot /opt/layerbot
 RUN install -d -o 10001 -g 10001 /data
-# With an arena for each thread, glibc holds on to memory that the bot has freed.
 ENV PATH=/opt/layerbot/bin:$PATH \
-    LAYERBOT_DATA=/data \
-    MALLOC_ARENA_MAX=2
+    LAYERBOT_DATA=/data
 USER 10001:10001
 WORKDIR /data
 VOLUME /data

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 SHIPPED = Path(__file__).parent
 OVERRIDES = "overrides.yaml"
 NICKNAMES = "nicknames.yaml"
-_CACHED = 1024
+_CACHED = 512
 
 
 class Ruling(msgspec.Struct, frozen=True):

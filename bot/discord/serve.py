@@ -2,9 +2,11 @@
 
 import asyncio
 import contextlib
+import ctypes
 import gc
 import logging
 import os
+import platform
 import signal
 import sys
 import time
@@ -31,6 +33,7 @@ log = logging.getLogger(__name__)
 FIRST_WAIT = 2.0
 LONGEST_WAIT = 600.0  # Discord resets the token of a bot that connects 1,000 times in a day
 _LAST_ANSWERS = 5.0
+_M_ARENA_MAX = -8  # from malloc.h
 _AUTHENTICATION_FAILED = 4004
 _BAD_TOKEN = (
     "Discord does not accept the token in DISCORD_TOKEN (or DISCORD_TOKEN_FILE). Use Reset Token on the "
@@ -53,11 +56,18 @@ def main() -> int:
         # Threads that compute hand the interpreter back to the event loop this often.
         sys.setswitchinterval(0.001)
         gc.set_threshold(5000)  # a question makes many objects that are gone when it is answered
+        _share_one_heap()
         asyncio.run(Server(settings, token).run())
     except SettingError as error:
         print(error, file=sys.stderr)
         return BAD_SETTING
     return 0
+
+
+def _share_one_heap() -> None:
+    """With an arena for each thread, glibc holds on to memory that the bot has freed."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 class Server:
