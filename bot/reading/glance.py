@@ -3,12 +3,13 @@
 from bot.question import items as q
 from bot.reading.cast import states
 from carddb.library import Library
-from engine.characteristics import Definition
+from engine.characteristics import Characteristics, Definition
 from engine.meaning.selectors import zones_of
 from engine.vocabulary.abilities import Activated, Static, Triggered
 from engine.vocabulary.changes import CopyOf, Restriction
 from engine.vocabulary.filters import HasType
-from engine.vocabulary.node import walk
+from engine.vocabulary.node import kinds_in, walk
+from engine.vocabulary.replacements import Enters
 from engine.vocabulary.selectors import Pick, Target
 from engine.vocabulary.terms import Selector
 from engine.words import Zone
@@ -66,3 +67,8 @@ def zone_to_use_from(library: Library, mention: q.Mention) -> Zone | None:
     parts = [part for ability in face.abilities for part in ability.parts]
     zones = {zone for part in parts if isinstance(part, Activated | Triggered) for zone in part.zones}
     return min(zones) if zones and zones <= {Zone.HAND, Zone.GRAVEYARD} else None
+
+
+def picks_as_it_enters(face: Characteristics) -> bool:
+    parts = (part for ability in face.abilities for part in ability.parts)
+    return any(isinstance(part, Enters) and Pick in kinds_in(part) for part in parts)

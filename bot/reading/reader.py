@@ -11,6 +11,7 @@ from bot.reading.glance import (
     has_static_effect,
     is_object,
     mentions,
+    picks_as_it_enters,
     plainly_fits,
     zone_to_copy_from,
     zone_to_use_from,
@@ -233,7 +234,13 @@ class Reader:
             attaches = host_kind(now, place.states) is not None or "mutated" in place.states
             if on and not attaches and AsCopy in kinds_in(place.definition) and place.given.copying is None:
                 place = replace(place, given=replace(place.given, copying=on[0]))
-            elif attaches or is_spell(place) or place.given.copying or place.zone is Zone.STACK:
+            elif (
+                attaches
+                or is_spell(place)
+                or place.given.copying
+                or place.zone is Zone.STACK
+                or picks_as_it_enters(now)
+            ):
                 place = replace(place, given=replace(place.given, targets=on or place.given.targets))
             elif (
                 on

@@ -189,15 +189,13 @@ def explanation(outcome: Outcome, with_order: bool) -> Iterator[Line]:
     befell = [text for text in outcome.game.log[: outcome.told] if subject in text and _ONE_SHOT.search(text)]
     if befell:
         yield line(sentence("; ".join(befell[: MAX_OTHERS + 1])))
-    if outcome.game.ended:
+    going_on = {view.item(step.effect.source) for step in view.steps if id in step.results}
+    ended = [(item, why) for item, why in outcome.game.ended if item not in going_on]
+    if ended:
         yield line(
-            sentence(
-                "; ".join(
-                    f"{item}'s effect has ended: {why}" for item, why in dict.fromkeys(outcome.game.ended)
-                )
-            )
+            sentence("; ".join(f"{item}'s effect has ended: {why}" for item, why in dict.fromkeys(ended)))
         )
-    if not (steps or befell or outcome.game.ended or any(rule_lines(view, id))):
+    if not (steps or befell or ended or any(rule_lines(view, id))):
         yield line(_UNTOUCHED)
     if all(step.layer.label == "3" for step in view.steps if id in step.results) and not any(
         s.gone for s in view.steps
