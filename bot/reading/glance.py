@@ -1,10 +1,12 @@
 """What can be told of an item from its printed card, before anything is played."""
 
 from bot.question import items as q
-from bot.reading.cast import states
+from bot.reading.cast import is_spell, states
 from carddb.library import Library
 from engine.characteristics import Characteristics, Definition
 from engine.meaning.selectors import zones_of
+from engine.play.attaching import host_kind
+from engine.play.steps import Place
 from engine.vocabulary.abilities import Activated, Static, Triggered
 from engine.vocabulary.changes import CopyOf, Restriction
 from engine.vocabulary.filters import HasType
@@ -72,3 +74,14 @@ def zone_to_use_from(library: Library, mention: q.Mention) -> Zone | None:
 def picks_as_it_enters(face: Characteristics) -> bool:
     parts = (part for ability in face.abilities for part in ability.parts)
     return any(isinstance(part, Enters) and Pick in kinds_in(part) for part in parts)
+
+
+def attaches(place: Place) -> bool:
+    face = place.definition.faces[place.face or 0]
+    return host_kind(face, place.states) is not None or "mutated" in place.states
+
+
+def goes_on_something(place: Place) -> bool:
+    """Whether it needs a host or a target, which is the subject unless the question names another."""
+    targeted = is_spell(place) and Target in kinds_in(place.definition)
+    return place.zone is None and not place.idle and (attaches(place) or targeted)

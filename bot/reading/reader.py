@@ -8,6 +8,8 @@ from bot.errors import InvalidQuestion
 from bot.question import items as q
 from bot.reading.cast import Cast, Member, given, is_spell, states
 from bot.reading.glance import (
+    attaches,
+    goes_on_something,
     has_static_effect,
     is_object,
     mentions,
@@ -222,44 +224,45 @@ class Reader:
         on = self._targets(item.on, is_subject and not mention.notes.subject and not enters)
         for number in range(mention.count):
             member = self.new(mention)
-            place, item_name = member.place, member.place.item
-            self.positions[item_name] = at
+            name = member.place.item
+            self.positions[name] = at
             if is_subject and number == 0 and (mention.notes.subject or self.subject is None):
-                self.subject = item_name
-            now = place.definition.faces[place.face or 0]
-            if on and now.has("bestow"):
-                place = replace(place, states=place.states | {"bestowed"})
-            elif on and now.has("mutate"):
-                place = replace(place, states=place.states | {"mutated"})
-            attaches = host_kind(now, place.states) is not None or "mutated" in place.states
-            if on and not attaches and AsCopy in kinds_in(place.definition) and place.given.copying is None:
-                place = replace(place, given=replace(place.given, copying=on[0]))
-            elif (
-                attaches
-                or is_spell(place)
-                or place.given.copying
-                or place.zone is Zone.STACK
-                or picks_as_it_enters(now)
-            ):
-                place = replace(place, given=replace(place.given, targets=on or place.given.targets))
-            elif (
-                on
-                and has_static_effect(place.definition, place.face)
-                and not any(map(could_change_others, now.abilities))
-            ):
-                self.assumptions.append(f"{item_name} has no target, and applies to whatever its text says.")
-            elif on:
-                self._implied.append(s.Use("implied", item_name, replace(place.given, targets=on)))
-            member.place = place
-            if enters and (item_name == self.subject or mention.notes.entering):
-                self.entering.append(item_name)
+                self.subject = name
+            if on:
+                member.place = self._put_on(member.place, on)
+            if enters and (name == self.subject or mention.notes.entering):
+                self.entering.append(name)
                 continue
-            aimed = attaches or (is_spell(place) and Target in kinds_in(place.definition))
-            if aimed and not on and not place.idle and not enters and place.zone is None:
+            if not on and not enters and goes_on_something(member.place):
                 self._aim_at_subject(member)
             self._put(member, mention)
             if not on and self._has_used_its_ability(member):
-                self._implied.append(s.Use("implied", item_name, place.given))
+                self._implied.append(s.Use("implied", name, member.place.given))
+
+    def _put_on(self, place: s.Place, on: tuple[str, ...]) -> s.Place:
+        """What "A on B" means for this kind of card: attach, target, copy, or use an ability on it."""
+        now = place.definition.faces[place.face or 0]
+        for keyword, state in (("bestow", "bestowed"), ("mutate", "mutated")):
+            if now.has(keyword):
+                place = replace(place, states=place.states | {state})
+        copies = place.given.copying is not None
+        if not attaches(place) and not copies and AsCopy in kinds_in(place.definition):
+            return replace(place, given=replace(place.given, copying=on[0]))
+        if (
+            attaches(place)
+            or is_spell(place)
+            or copies
+            or place.zone is Zone.STACK
+            or picks_as_it_enters(now)
+        ):
+            return replace(place, given=replace(place.given, targets=on))
+        if has_static_effect(place.definition, place.face) and not any(
+            map(could_change_others, now.abilities)
+        ):
+            self.assumptions.append(f"{place.item} has no target, and applies to whatever its text says.")
+        else:
+            self._implied.append(s.Use("implied", place.item, replace(place.given, targets=on)))
+        return place
 
     def _aim_at_subject(self, member: Member) -> None:
         """An Aura that is itself the subject goes on the next permanent in the list."""

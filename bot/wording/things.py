@@ -141,7 +141,8 @@ def result(view: View, id: ObjectId) -> str:
     kept = {ability.text for ability in now.abilities}
     lost = [a for a in view.written[id].abilities if a.text not in kept] if now.abilities else []
     if not lost and id not in view.stripped:  # what it gained and lost again
-        held = (a for step in view.steps if id in step.results for a in step.results[id][1][0].abilities)
+        later = (step for step in view.steps if id in step.results and step.layer.label[0] != "1")
+        held = (ability for step in later for ability in step.results[id][0][0].abilities)
         lost = [a for a in dict.fromkeys(held) if a.keyword and a.text not in kept]
     if lost and not text.endswith("no abilities"):
         own = "its own abilities" if len(lost) == len(view.written[id].abilities) else "some of its abilities"
