@@ -23,7 +23,7 @@ from engine.vocabulary.amounts import Count
 from engine.vocabulary.events import EventKind
 from engine.vocabulary.instructions import Choose
 from engine.vocabulary.node import kinds_in, walk
-from engine.vocabulary.replacements import CantEnter, Enters, Entry
+from engine.vocabulary.replacements import CantEnter, Doing, Enters, Entry
 from engine.words import PERMANENT_TYPES, ObjectId, Zone
 
 
@@ -197,10 +197,11 @@ def _replace(game: Game, entering: Entering, verdicts: list[Verdict]) -> set[Has
         applied.add(working.key)
         scope = working.scope
         said = entering.apply(working.part.entries, scope)
-        reason = _joined(said) or "its condition leaves nothing to do"
+        acted = bool(said) or any(isinstance(entry, Doing) for entry in working.part.entries)
+        reason = _joined(said) or ("this is done as it enters" if acted else "its condition is not met")
         if scope.source == id and any(isinstance(node, Count) for node in walk(working.part.condition)):
             reason += ", counting only what is there already"
-        verdicts.append(Verdict(scope.item, scope.text, bool(said), reason, replacements.rule_for(working)))
+        verdicts.append(Verdict(scope.item, scope.text, acted, reason, replacements.rule_for(working)))
     return applied
 
 
