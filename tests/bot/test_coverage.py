@@ -25,7 +25,8 @@ def test_shares_and_templates():
         name: (value["read"], value["total"]) for name, value in found.items() if isinstance(value, dict)
     }
     assert shares == {
-        "cards": (1, 4), "sentences": (3, 7), "trigger_conditions": (2, 3), "trigger_effects": (2, 3), "entering": (1, 2),
+        "cards": (1, 4), "sentences": (3, 7), "trigger_conditions": (2, 3), "trigger_effects": (2, 3),
+        "entering": (1, 2),
     }  # fmt: skip
     assert found["unread"] == [{"template": "~ sneezes N times.", "count": 2, "example": "Bea"}]
 

@@ -31,7 +31,7 @@ from engine.vocabulary.selectors import THIS, YOU
 from engine.vocabulary.terms import Condition, Part
 from engine.words import EVERYWHERE
 
-MAX_PARAGRAPHS = 60
+MAX_TEXT_LENGTH = 4000
 Block = tuple[Text, tuple[Text, ...]]  # a paragraph, and the modes or die results below it
 Size = tuple[int, int]
 
@@ -75,6 +75,8 @@ def choices(text: str) -> frozenset[str]:
 
 def read_face(text: str, setting: Setting, size: Size | None = None) -> Reading:
     """`size` is the printed power and toughness, which a Spacecraft gets from its last band."""
+    if len(text) > MAX_TEXT_LENGTH:
+        return _all_unread(text)
     try:
         reading = _read_face(text, setting, size)
         if _unread_count(reading) and any(name in text for name in setting.names):
@@ -85,8 +87,14 @@ def read_face(text: str, setting: Setting, size: Size | None = None) -> Reading:
         import logging
 
         logging.getLogger(__name__).exception("The compiler failed on %r", text)
-        unread = Unread(text, zones=EVERYWHERE)
-        return Reading((Ability(text, (unread, Spell((unread,)))),), (Sentence(text, "unread"),))
+        return _all_unread(text)
+
+
+def _all_unread(text: str) -> Reading:
+    unread = Unread(text, zones=EVERYWHERE)
+    return Reading(
+        (Ability(text, (unread, Spell((unread,)))),), (Sentence(text, "unread", "the whole text"),)
+    )
 
 
 def _unread_count(reading: Reading) -> int:
@@ -95,11 +103,8 @@ def _unread_count(reading: Reading) -> int:
 
 def _read_face(text: str, setting: Setting, size: Size | None) -> Reading:
     setting = replace(setting, chooses=setting.chooses | choices(text))
-    printed = paragraphs(text)
-    blocks = _blocks([mask(line, setting.names) for line in printed[:MAX_PARAGRAPHS]], setting)
+    blocks = _blocks([mask(line, setting.names) for line in paragraphs(text)], setting)
     readings = read_spell(blocks, setting) if setting.is_spell else _permanent(blocks, setting, size)
-    if excess := " ".join(printed[MAX_PARAGRAPHS:]):
-        readings.append(_unread(mask(excess, ()), setting))
     found = [ability for reading in readings for ability in reading.abilities]
     abilities = tuple(
         with_backup(a, tuple(found[at + 1 :])) if a.keyword == "backup" else a for at, a in enumerate(found)

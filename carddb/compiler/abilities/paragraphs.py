@@ -148,8 +148,6 @@ def _activated(
     if payment is None and " or {" in price.masked:  # "{3}, {T} or {G}, {T}"
         paying = Parser(price[: price.masked.index(" or {")], p.setting, Scope())
         payment = paying.whole("costs")
-    if not paying.scope.referents and "{T}" in price.masked:
-        paying.mention(replace(refer.SELF, aside=True))
     script = Script(p.setting, paying.scope)
     p.at = cost_end + 1
     read = add_sentences(script, p, rest, lines)

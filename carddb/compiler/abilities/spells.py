@@ -15,6 +15,7 @@ from carddb.compiler.compiled import Sentence
 from carddb.compiler.effects.modes import add_sentences
 from carddb.compiler.effects.script import Script
 from carddb.compiler.effects.steps import Steps
+from carddb.compiler.parsing import references as refer
 from carddb.compiler.parsing.parser import Parser, can_start
 from carddb.compiler.parsing.scope import Scope, Setting
 from carddb.compiler.parsing.tokens import Text, mask, sentences
@@ -112,11 +113,8 @@ def _read(blocks: list[Block], setting: Setting) -> tuple[list[Reading], Steps]:
             if any(isinstance(part, Spell) and part.payment for part in apart.abilities[0].parts):
                 paying = script.parser(sentences(block[0])[0])
                 paying.whole("additional cost")
-                script.scope = replace(
-                    paying.scope,
-                    subject=None,
-                    referents=tuple(replace(r, aside=True) for r in paying.scope.referents),
-                )
+                refer.in_passing(paying, 0)
+                script.scope = script.given = replace(paying.scope, subject=None)
             continue
         before, script.notes = script.steps, []
         first, *rest = sentences(without_label(block[0])) or [block[0]]

@@ -127,6 +127,9 @@ irrelevant.each(
     COST,
     """
     <spells> <price change>
+    each spell that would cost less than <n> mana to cast costs <n> mana to cast
+    for each <mana> in a cost , you may pay <n> life rather than pay that mana
+    you may pay <mana> rather than pay <keyword name> costs
     this effect (can't reduce the mana in that cost to less than one mana
         ... | reduces only the amount of <quality> mana you pay | reduces only the amount of colored mana
         ... you pay)
@@ -150,6 +153,9 @@ irrelevant.each(
     cast this spell <timings>
     [once (during each of your turns | each turn) ,] <player> may <permission> [[,] and [you may]
         ... <permission>]
+    you may cast <self> from your graveyard , but not from anywhere else
+    during each of your turns , you may play a land and cast a permanent spell of each permanent type from
+        ... your graveyard
     you can't (cast more than one spell this way each turn | spend mana to cast this spell)
     you can't cast (<self> | this spell) (unless|if <condition> | during your first , second , or third
         ... turns of the game)
@@ -169,9 +175,11 @@ irrelevant.each(
 irrelevant.each(
     MANA,
     """
-    spend this mana only to <mana use> [(or | , or | and) [to] <mana use>]
+    spend this mana only to <mana use> [(or | , or | and) [to] <mana use>] [, and that spell can't be
+        ... countered]
     spend this mana only on costs that contain <mana>
     this mana can't be spent to cast <spells>
+    you can spend mana of any type to cast <spells>
     if (<set> is tapped | you tap <set>) for [<comparison>] mana , it produces (<mana> | colorless mana |
         ... one mana of the chosen color) instead of any other type [and amount]
     if you tap a permanent for mana , it produces (twice | three times) as much of that mana instead
@@ -213,6 +221,7 @@ irrelevant.each(
     you may has <one> assign its|his|her combat damage (as though it|he wasn't blocked | to <one>)
     while voting , you (may vote a additional time | get a additional vote)
     if <player> would begin a extra turn , that player skips that turn instead
+    if you would flip a coin , instead flip two coins and ignore one
     if you would roll one or more dice , instead roll that many dice plus one and ignore the lowest roll
     (<player's> | your) maximum hand size is (<n> | reduced|increased by <n> | equal to <amount>)
     no more than <n> creature* can attack|block [<one>] each combat

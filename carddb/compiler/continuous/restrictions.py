@@ -104,7 +104,7 @@ restriction.each(
     can't cast ([additional] <set> | <comparison> <bare>) [<casting limit>]
     can't be attacked
     can't attack a player it has already attacked this turn
-    can't block with <set>
+    can't block with (<set> | more than one creature)
     must attack with at least one creature each combat if able
     can't attack (with creatures | during extra turns)
     can block <set> as though (it had <keyword name> | they didn't has (<keyword name> | those abilities))

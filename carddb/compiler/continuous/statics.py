@@ -4,7 +4,16 @@ from msgspec.structs import replace
 
 from carddb.compiler.continuous.changes import Changes, settled
 from carddb.compiler.parsing import references as refer
-from carddb.compiler.parsing.build import both, flat, narrowed, nodes, union, unless, with_x_defined
+from carddb.compiler.parsing.build import (
+    both,
+    check_small,
+    flat,
+    narrowed,
+    nodes,
+    union,
+    unless,
+    with_x_defined,
+)
 from carddb.compiler.parsing.parser import Parser, check, need, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.parsing.scope import Referent
@@ -88,6 +97,7 @@ def definitions(p: Parser) -> list[tuple[Node, Amount]]:
     earlier = tuple(referent for referent in every if referent.verb not in made)
     p.note(referents=earlier)  # X is needed to make those, so it can't be about them
     found: list[tuple[Node, Amount]] = [(X(), p.need("amount"))]
+    check_small(found[0][1])
     if len(p.scope.referents) > len(earlier):  # "X is that card's power and Y is its toughness"
         p.mention(replace(p.scope.referents[-1], aside=False))
     if (second := p.after("and y is", "amount") or p.after(", and y is", "amount")) is not None:

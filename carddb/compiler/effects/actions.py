@@ -23,8 +23,9 @@ from carddb.compiler.parsing.scope import Referent
 from carddb.compiler.terms.amounts import measured
 from carddb.compiler.terms.noun_uses import chosen_from, host_for
 from carddb.compiler.terms.nouns import Noun
-from engine.vocabulary.amounts import Quotient, Stat, Untracked
+from engine.vocabulary.amounts import Count, Depending, Quotient, Stat, Untracked
 from engine.vocabulary.changes import Continuous, ReplaceWord, SetSize, SwitchSize
+from engine.vocabulary.conditions import Compare
 from engine.vocabulary.filters import AttachedTo
 from engine.vocabulary.instructions import (
     FOREVER,
@@ -52,6 +53,7 @@ from engine.vocabulary.terms import Amount, Selector
 life: Phrases[Amount] = Phrases("life")
 life.add("[<count>] life [<measure>]", lambda p, count, measure: measured(count, measure))
 life.add("half <player's> life [total] <rounding>", lambda p, whose, up: Quotient(Stat("life", whose), 2, up))
+life.add("a third of <player's> life <rounding>", lambda p, whose, up: Quotient(Stat("life", whose), 3, up))
 life.add("any amount of life", lambda p: Untracked("the amount of life paid"))
 
 
@@ -120,6 +122,12 @@ hit.add(
 hit.add(
     f"[<count>] damage [<measure>] {_DIVIDED} <victim>",
     lambda p, n, measure, noun: _hit(noun, measured(n, measure), True),
+)
+hit.add(
+    "<count> damage divided evenly , rounded down , among <victim>",
+    lambda p, n, noun: _hit(
+        noun, Depending(Compare(Count(noun.selector), "==", 1), n, Untracked("the damage to each"))
+    ),
 )
 hit.add("half <number> damage <rounding> to <victim>", lambda p, n, up, noun: _hit(noun, Quotient(n, 2, up)))
 hit.add(

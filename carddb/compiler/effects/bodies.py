@@ -32,12 +32,14 @@ from engine.vocabulary.instructions import (
     FOREVER,
     UNTIL_END_OF_TURN,
     Apply,
+    ChangeLife,
     Duration,
     Establish,
     Exchange,
     ForEach,
     If,
     Later,
+    May,
     Modal,
     Mode,
     Offboard,
@@ -47,7 +49,7 @@ from engine.vocabulary.instructions import (
 )
 from engine.vocabulary.node import walk
 from engine.vocabulary.replacements import Becoming, CantEnter, Enters, Provided, Replace
-from engine.vocabulary.selectors import AFFECTED, YOU, Every, Target, That
+from engine.vocabulary.selectors import AFFECTED, EVENT_SUBJECT, YOU, Every, Target, That
 from engine.vocabulary.terms import Part, Selector
 from engine.words import Zone
 
@@ -144,6 +146,10 @@ def waiting(p: Parser) -> Steps:
     check(not intervening or p.take(","))
     trigger = Triggered(patterns, p.need("body"), intervening)
     p.note(much=outer.much)
+    if isinstance(patterns[0].subject, Target | That):  # afterwards, "that creature" is that one again
+        p.note(
+            referents=tuple(referent for referent in p.scope.referents if referent.selector != EVENT_SUBJECT)
+        )
     chosen = tuple(Select(node) for node in dict.fromkeys(nodes(patterns)) if isinstance(node, Target))
     if once:
         return (*saved, *chosen, Later(trigger, p.since(start), this_turn))
@@ -184,8 +190,15 @@ def _swap_armies(p: Parser, other: Selector, duration: Duration) -> Steps:
     return (*chosen, *taken)
 
 
-@special_clauses.on("<shield> [<lasting>]")
-def _establish(p: Parser, parts: tuple[Part, ...], duration: Duration | None) -> Steps | None:
+@rule("later shield", "<shield>")
+def later_shield(p: Parser) -> tuple[Steps, tuple[Part, ...]]:
+    """It has an event of its own, so the present one's roles are put by."""
+    return _put_roles_by(p), p.need("shield")
+
+
+@special_clauses.on("<later shield> [<lasting>]")
+def _establish(p: Parser, found: tuple[Steps, tuple[Part, ...]], duration: Duration | None) -> Steps | None:
+    saved, parts = found
     words = p.words[p.start : p.at]
     if (
         duration is None
@@ -196,7 +209,7 @@ def _establish(p: Parser, parts: tuple[Part, ...], duration: Duration | None) ->
         if not (isinstance(parts[0], Replace) and parts[0].event.kind == EventKind.MOVE):
             return None
         duration = FOREVER
-    return tuple(Establish(part, duration or UNTIL_END_OF_TURN) for part in parts)
+    return (*saved, *(Establish(part, duration or UNTIL_END_OF_TURN) for part in parts))
 
 
 special_clauses.add(
@@ -251,6 +264,16 @@ def _if_mana_is_spent(p: Parser, spell: Noun, _: object, found: Entries) -> Step
 @riders.on("when you spend this mana to cast <single> , (that <noun word> | it) enters <entries>")
 def _when_mana_is_spent(p: Parser, spell: Noun, nouns: object, found: Entries) -> Steps:
     return _if_mana_is_spent(p, spell, nouns, found)
+
+
+@riders.on("when (that mana is spent | you spend this mana) to cast <one> , <body>")
+def _when_spent(p: Parser, _: Selector, steps: Steps) -> Steps | None:
+    """No question says which mana paid for a spell."""
+    return (
+        (Unplayable(p.said),)
+        if all(isinstance(step, Offboard | Unplayable | ChangeLife | May) for step in steps)
+        else None
+    )
 
 
 @riders.on("each <plain> played this way enters <entries>")

@@ -2,12 +2,13 @@
 
 from msgspec.structs import replace
 
-from carddb.compiler.effects.steps import Steps, player_verbs
+from carddb.compiler.effects.moving import placed
+from carddb.compiler.effects.steps import Steps, doer, player_verbs
 from carddb.compiler.parsing.parser import Parser, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.parsing.references import PLAYER
 from carddb.compiler.parsing.scope import Referent
-from carddb.compiler.terms.noun_uses import chosen_from
+from carddb.compiler.terms.noun_uses import chosen_from, pick
 from carddb.compiler.terms.nouns import Noun
 from engine.vocabulary.abilities import Ability
 from engine.vocabulary.instructions import Choose, Select
@@ -88,10 +89,15 @@ def _choose(p: Parser, noun: Noun, at_random: str | None) -> Steps | None:
     if noun.is_player and noun.how == "some" and noun.most == 1 and noun.selector in (OPPONENTS, ALL_PLAYERS):
         p.mention(Referent(Players("chosen"), PLAYER, verb="chosen"))
         return (Choose("player", excluded=("you",) if noun.selector == OPPONENTS else ()),)
+    if noun.unplaced and at_random and (where := p.after("from|in", "place")):
+        noun = placed(noun, where)
     if noun.unplaced or noun.how == "all":
         return None
-    p.at -= 2 * bool(at_random)
-    noun = chosen_from(p, noun)
+    noun = (
+        replace(noun, selector=pick(p, noun, doer(p), True))
+        if at_random and noun.how == "some"
+        else chosen_from(p, noun)
+    )
     selector = noun.selector
     p.mention(
         replace(noun.referent(That(selector.slot) if isinstance(selector, Pick) else selector), verb="chosen")

@@ -56,8 +56,10 @@ def _one_of_the_counters(p: Parser, options: list[tuple[str, Amount]], noun: Nou
 
 
 player_verbs.add(
-    "distribute* <counters> among <object>",
-    lambda p, counters, on: (PutCounters(counters[0], counters[1], on, divided=True),),
+    "distribute* <counters> [<measure>] among <object>",
+    lambda p, counters, measure, on: (
+        PutCounters(counters[0], measured(counters[1], measure), on, divided=True),
+    ),
 )
 player_verbs.add(
     "get* <counter list> [<measure>]",
@@ -87,7 +89,7 @@ player_verbs.add(
     lambda p, kind, noun: put_counters(p, [(kind, Counters(kind, AFFECTED))], noun, None),
 )
 player_verbs.add(
-    "remove (those counters | them all | all of them)",
+    "remove (those counters | them | them all | all of them)",
     lambda p: _remove(p, None, *need(_counters_spoken_of(p))),
 )
 player_verbs.add(

@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from carddb.compiler.continuous.changes import settled
-from carddb.compiler.effects.steps import Steps
+from carddb.compiler.effects.steps import ROLES, Steps
 from carddb.compiler.events.entering import Entering, Entries
 from carddb.compiler.parsing.build import flat, nodes, substitute, unless
 from carddb.compiler.parsing.parser import NoMatch, check, need
@@ -14,7 +14,8 @@ from engine.characteristics import Characteristics
 from engine.vocabulary.abilities import Triggered
 from engine.vocabulary.amounts import ThatMuch
 from engine.vocabulary.changes import CopyOf, Gain, SetSize
-from engine.vocabulary.conditions import Did, Unless
+from engine.vocabulary.conditions import Did, Unless, Unsettled
+from engine.vocabulary.events import EventKind
 from engine.vocabulary.instructions import Choose, CreateToken, Establish, ForEach, If, Later, May, Move
 from engine.vocabulary.node import Node
 from engine.vocabulary.replacements import Becoming, Enters, OtherFace, Provided, Replace
@@ -40,6 +41,8 @@ def appended(earlier: Steps, steps: Steps, in_branch: bool) -> Steps:
         flipped = isinstance(first, If) and "flip" in repr(first.condition) and "flip" in last.text
         asks = asks_did or flipped or (in_branch and isinstance(first, If))
         if not last.trigger.events or asks or goes_on(last.trigger.instructions):
+            is_step = any(event.kind == EventKind.STEP for event in last.trigger.events)
+            check(not (is_step and any(role in nodes(steps) for role in ROLES)))
             inner = appended(last.trigger.instructions, steps, in_branch)
             return (*earlier[:-1], replace(last, trigger=replace(last.trigger, instructions=inner)))
     if isinstance(last, Establish) and isinstance(last.part, Triggered | Replace):
@@ -52,6 +55,8 @@ def appended(earlier: Steps, steps: Steps, in_branch: bool) -> Steps:
             return (*earlier[:-1], replace(last, part=replace(last.part, instructions=inner)))
     if isinstance(last, ForEach) and asks_did and goes_on(last.instructions):
         return (*earlier[:-1], replace(last, instructions=appended(last.instructions, steps, in_branch)))
+    if isinstance(last, If) and _counts_resolutions(last) and _counts_resolutions(first):  # only one can hold
+        return (*earlier[:-1], replace(last, otherwise=appended(last.otherwise, steps, in_branch)))
     if not isinstance(last, If) or last.otherwise:
         return earlier + steps
     reflexive = isinstance(last.then[-1], Later) and not last.then[-1].trigger.events if last.then else False
@@ -65,6 +70,10 @@ def appended(earlier: Steps, steps: Steps, in_branch: bool) -> Steps:
     if reflexive or did_it or goes_on(last.then):
         return (*earlier[:-1], replace(last, then=appended(last.then, steps, in_branch)))
     return earlier + steps
+
+
+def _counts_resolutions(step: Instruction | None) -> bool:
+    return isinstance(step, If) and isinstance(step.condition, Unsettled) and " time" in step.condition.words
 
 
 def _speaks_of(steps: Steps, block: Steps, outside: object) -> bool:

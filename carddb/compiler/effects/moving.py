@@ -8,7 +8,7 @@ from carddb.compiler.continuous.sketches import Sketch, changes_of
 from carddb.compiler.effects.steps import Steps, doer, object_verbs, player_verbs
 from carddb.compiler.events.entering import Entering, Entries
 from carddb.compiler.parsing import references as refer
-from carddb.compiler.parsing.build import all_of, cards_in, narrowed, nodes, union
+from carddb.compiler.parsing.build import all_of, cards_in, filter_of, narrowed, nodes, union
 from carddb.compiler.parsing.parser import Parser, check, need, rule
 from carddb.compiler.parsing.phrases import Phrases, recogniser
 from carddb.compiler.parsing.scope import Referent
@@ -159,7 +159,7 @@ def _is_group(referent: Referent) -> bool:
 def _the_rest(p: Parser) -> Noun:
     """Of the cards last looked at, those that were not picked."""
     kept = refer.done_to(p, "chosen")
-    if kept and kept.zone == Zone.BATTLEFIELD:
+    if kept and kept.zone in (Zone.BATTLEFIELD, Zone.HAND) and not refer.done_to(p, "revealed"):
         among = need(
             next((r.among for r in p.scope.referents if r.selector == kept.selector and r.among), None)
         )
@@ -240,9 +240,12 @@ def placing(p: Parser) -> Steps:
     ):
         return (Offboard(f"put {back}"),)
     noun = p.need("mover")
-    if p.take("to|onto the battlefield"):
-        return _arrival(p, noun, ())
-    return _put(p, noun, *p.need("destination"))
+    to = None if p.take("to|onto the battlefield") else p.need("destination")
+    if noun.how == "all" and (spared := p.after("except for", "set")):
+        noun = replace(noun, selector=narrowed(noun.selector, Not(filter_of(spared))))
+    if noun.selector == THIS and (where := p.after("from", "place")):
+        noun = _from(p, noun, where)
+    return _arrival(p, noun, ()) if to is None else _put(p, noun, *to)
 
 
 def _put(p: Parser, noun: Noun, to: Zone, position: str) -> Steps:
@@ -288,6 +291,7 @@ def placings(p: Parser) -> Steps:
 
 player_verbs.add("put*|return* <placings>", lambda p, steps: steps)
 player_verbs.add("destroy* <thing>", lambda p, noun: move(p, noun, Zone.GRAVEYARD, "destroy"))
+player_verbs.add("discard* the rest", lambda p: move(p, _the_rest(p), Zone.GRAVEYARD, "discard"))
 player_verbs.add("destroy the rest", lambda p: move(p, _the_rest(p), Zone.GRAVEYARD, "destroy"))
 player_verbs.add("sacrifice* the rest", lambda p: move(p, _the_rest(p), Zone.GRAVEYARD, "sacrifice"))
 player_verbs.add(
@@ -358,7 +362,9 @@ player_verbs.add(
 
 object_verbs.add(
     "enter* [the battlefield] <entries>",
-    lambda p, found: (Entering(doer(p), found, need(refer.about(p, doer(p))).zone == Zone.STACK),),
+    lambda p, found: (
+        Entering(doer(p), found, doer(p) != THIS and need(refer.about(p, doer(p))).zone == Zone.STACK),
+    ),
 )
 object_verbs.add(
     "enter* tapped and attacking [that player]",

@@ -26,7 +26,7 @@ recogniser(
 recogniser(
     "mana sort",
     """
-    of (any | any one | the chosen | that | different) color*|type
+    of (any | any one | the chosen | that | different) color*|type [they choose]
     of any color (in your commander 's color identity | among <set>)
     of any color|type (that <set> could produce | <set> produced | that <noun word> produced)
     of any of (<object's> colors | the exiled cards 's colors)
@@ -109,6 +109,7 @@ player_verbs.each(
     (reveal | put | cast | play | choose) <plain> you own from outside the game [this turn | and put it
         ... into your hand | into your hand]
     reveal a <plain> you own from outside the game and put it into your hand
+    counter target loyalty ability of a planeswalker
     (copy | counter) (this|that) (spell or ability | spell | ability) [<measure>]
     control <player> during (their | that player 's) next turn
     choose which creatures attack|block this turn|combat [and how those creatures block]

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from carddb.compiler.compiled import Sentence
 from carddb.compiler.continuous.irrelevant import CASTING, INFORMATION, TURN
 from carddb.compiler.effects.editing import Edit, appended, fold_entering
-from carddb.compiler.effects.soundness import check_sound
+from carddb.compiler.effects.soundness import check_filled, check_sound
 from carddb.compiler.effects.steps import Steps
 from carddb.compiler.events.entering import Entering
 from carddb.compiler.parsing import references as refer
@@ -19,8 +19,11 @@ from engine.vocabulary.amounts import ThatMuch, Untracked, X
 from engine.vocabulary.conditions import Did
 from engine.vocabulary.instructions import Select
 from engine.vocabulary.node import Node
-from engine.vocabulary.selectors import AFFECTED, Target
+from engine.vocabulary.selectors import AFFECTED, Target, That
 from engine.vocabulary.terms import Amount
+
+MAX_SCRIPT_WORDS = 400
+MAX_NODES = 800
 
 
 class Script:
@@ -33,6 +36,7 @@ class Script:
         self.steps: Steps = ()
         self.notes: list[Irrelevant] = []
         self.once_each_turn = False
+        self.given = scope  # what a cost or a trigger's event has mentioned
         self._earlier: list[str] = []  # the words of the sentences read so far
 
     def parser(self, text: Text) -> Parser:
@@ -46,7 +50,7 @@ class Script:
             self.once_each_turn = True
             return Sentence(text, "understood")
         p.at = start
-        if self._read(p):
+        if len(self._earlier) < MAX_SCRIPT_WORDS and self._read(p):
             return Sentence(text, "understood")
         p.at, p.scope = start, self.scope
         if (reason := p.whole("irrelevant")) and (
@@ -74,8 +78,11 @@ class Script:
         try:
             steps = edit(self.steps)
             found = nodes(steps)
+            check(len(found) < MAX_NODES)
             kinds = set(map(type, found))
             check_sound(steps, found, ["as"] if self.entering else [*p.words[start:], *self._earlier])
+            if That in kinds or ThatMuch in kinds:
+                check_filled(steps, found, self.given)
             if Entering in kinds and not self.entering:
                 steps = fold_entering(steps)
         except NoMatch:

@@ -9,11 +9,11 @@ from carddb.compiler.continuous.static_sequels import donors_of
 from carddb.compiler.effects.editing import Edit, appended, innermost, last_index, replacing
 from carddb.compiler.effects.script import defined
 from carddb.compiler.effects.steps import Steps
-from carddb.compiler.parsing.build import nodes, substitute
+from carddb.compiler.parsing.build import check_small, nodes, substitute
 from carddb.compiler.parsing.parser import Parser, check, need, rule
 from carddb.compiler.parsing.phrases import Phrases
 from engine.vocabulary.abilities import Triggered, Unread
-from engine.vocabulary.amounts import ThatMuch, X
+from engine.vocabulary.amounts import ThatMuch, Untracked, X
 from engine.vocabulary.changes import Continuous, GainFrom, ReplaceWord, Restriction
 from engine.vocabulary.conditions import Did, Unless, Unsettled
 from engine.vocabulary.instructions import (
@@ -49,6 +49,7 @@ def _in_place_of(old: Instruction, new: Instruction) -> Instruction:
         new = substitute(new, That(slot), acted_on)
     amount = old.hits[0].amount if isinstance(old, Damage) else getattr(old, "amount", None)
     if amount := amount or getattr(acted_on, "count", None):
+        check_small(amount)
         new = substitute(new, ThatMuch(slot), amount)
     if not (isinstance(old, Apply) and isinstance(new, Apply)):
         return new
@@ -78,8 +79,14 @@ def _instead(condition: Condition, new: Steps) -> Edit:
             fresh = (_in_place_of(old[0], new[0]),)
         gone = {getattr(step, "slot", "") for step in old}
         check(not any(isinstance(n, That | ThatMuch) and n.slot in gone for n in nodes((condition, fresh))))
-        if len(old) == len(new) == 1 and getattr(old[0], "slot", "") and hasattr(fresh[0], "slot"):
-            shared = fresh[0].slot or getattr(old[0], "slot", "")  # later words find what either branch did
+        old_slot: str = getattr(old[0], "slot", "")
+        if (
+            len(old) == len(new) == 1
+            and old_slot
+            and hasattr(fresh[0], "slot")
+            and ForEach not in map(type, old + fresh)
+        ):
+            shared = fresh[0].slot or old_slot  # later words find what either branch did
             old, fresh = (replace(old[0], slot=shared),), (replace(fresh[0], slot=shared),)
         return (*steps[: found[0]], If(condition, fresh, old), *steps[found[-1] + 1 :])
 
@@ -123,6 +130,18 @@ def _reflexive(p: Parser, intervening: Condition | None, new: Steps) -> Edit:
     """603.12"""
     later = If(Did(), (Later(Triggered((), new, intervening), p.text.printed),))
     return lambda steps: appended(need(steps or None), (later,), False)
+
+
+@sequel.on("when you pay this cost one or more times , <repeatedly>")
+def _paid_repeatedly(p: Parser, new: Steps) -> Edit:
+    return _reflexive(p, None, new)
+
+
+@rule("repeatedly")
+def repeatedly(p: Parser) -> Steps:
+    p.note(much=Untracked("the number of times the cost was paid"))
+    steps: Steps = p.need("full body")
+    return steps
 
 
 @sequel.on("when <statement> , <full body>")
@@ -187,6 +206,7 @@ def _same_for_keywords(p: Parser, keywords: tuple[str, ...]) -> Edit:
 
 @sequel.on("x is <amount>")
 def _x_is(p: Parser, amount: Amount) -> Edit:
+    check_small(amount)
     p.note(x=amount)
     return lambda steps: substitute(need(steps or None), X(), amount)
 
@@ -209,8 +229,8 @@ def _once(p: Parser) -> Edit:
 
 
 @sequel.on(
-    "if that spell is countered this way , (exile it | put it <destination>) instead of (putting it into "
-    "its owner 's | into that player 's) graveyard"
+    "if that|the spell is countered this way , (exile it | put (it | that card) <destination>) instead "
+    "of (putting it into its owner 's | into that player 's) graveyard"
 )
 def _countered_to(p: Parser, to: tuple[Zone, str] | None) -> Edit:
     zone, position = to or (Zone.EXILE, "")

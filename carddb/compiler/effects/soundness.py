@@ -2,13 +2,15 @@
 
 from msgspec.structs import astuple
 
+from carddb.compiler.effects.steps import Steps
 from carddb.compiler.events.entering import Entering
 from carddb.compiler.parsing.build import nodes
 from carddb.compiler.parsing.parser import check
-from carddb.compiler.terms.amounts import SOME_NUMBER
+from carddb.compiler.parsing.scope import Scope
+from carddb.compiler.terms.amounts import PAID, SOME_NUMBER
 from carddb.compiler.terms.lexicon import Y
 from engine.vocabulary.abilities import Ability
-from engine.vocabulary.amounts import Count, Untracked
+from engine.vocabulary.amounts import Count, ThatMuch, Untracked
 from engine.vocabulary.changes import Continuous, CopyOf
 from engine.vocabulary.conditions import Compare, Is
 from engine.vocabulary.filters import AttachedTo, InCombatWith, Shares, Unseen, Where
@@ -17,14 +19,16 @@ from engine.vocabulary.instructions import (
     ChangeLife,
     Damage,
     Duration,
+    Establish,
     Exchange,
     Fight,
     Hit,
+    Later,
     PutCounters,
 )
 from engine.vocabulary.node import Node, walk
 from engine.vocabulary.replacements import Enters, Entry, Replace
-from engine.vocabulary.selectors import AFFECTED, CANDIDATE, Affected, Candidate, Every
+from engine.vocabulary.selectors import AFFECTED, CANDIDATE, Affected, Candidate, Every, That
 
 _RELATIONS = (AttachedTo, Shares, InCombatWith)
 # These describe several objects together, so they can't be tested of each one in a count.
@@ -77,3 +81,16 @@ def _relates_to_itself(node: Node) -> bool:
         case Is():
             return isinstance(node.filter, _RELATIONS) and node.who in astuple(node.filter)
     return False
+
+
+def check_filled(steps: Steps, found: list[Node], given: Scope) -> None:
+    """Every slot that is read is filled by an instruction, a cost or the event."""
+    before = nodes([given.much, given.x, *(referent.selector for referent in given.referents)])
+    filled = {getattr(node, "slot", "") for node in found if not isinstance(node, That | ThatMuch)}
+    filled.update(getattr(node, "slot", "") for node in before)
+    filled.update((*given.results, PAID.slot))
+    missing = {node.slot for node in found if isinstance(node, That | ThatMuch)} - filled
+    check(all(slot.startswith("event") for slot in missing))
+    if missing and not given.referents and given.much is None:  # only a delayed trigger has an event
+        outside = walk(steps, stop_at=(Later, Establish, Ability))
+        check(not any(isinstance(node, That) and node.slot in missing for node in outside))

@@ -27,9 +27,11 @@ from engine.vocabulary.instructions import (
     May,
     Modal,
     Mode,
+    Move,
     Repeat,
     Select,
 )
+from engine.vocabulary.node import walk
 from engine.vocabulary.selectors import (
     AFFECTED,
     EVENT_OTHER,
@@ -82,6 +84,8 @@ def joined(earlier: Steps, later: Steps, joiner: str) -> Steps:
     if not earlier or not later:
         return earlier + later
     last, first = earlier[-1], later[0]
+    if isinstance(last, Move) and isinstance(first, Apply) and "can't be regenerated" in walk(first):
+        return (*earlier[:-1], *lasting(later, UNTIL_END_OF_TURN), last)  # it has to hold as it is destroyed
     if "then" in joiner or not isinstance(first, Apply):
         return earlier + later
     if first.duration != FOREVER:

@@ -150,6 +150,8 @@ def _copy(
     )
 
 
+blueprint.add("of those tokens", lambda p: p.scope.token if "would" not in p.words else None)
+
 arrives: Phrases[str] = Phrases("arrives")
 arrives.add(
     "[and] that is {tapped and attacking | attacking | tapped} [that player|opponent [or a planeswalker "
@@ -170,6 +172,7 @@ def create(
     measure: Measure | None = None,
 ) -> Steps:
     slot, amount = p.slot("created"), measured(count, measure)
+    p.note(token=made if not state and not host else None)
     printed = made.token if isinstance(made.token, Characteristics) else None
     nouns = {word.lower() for word in (*printed.types, *printed.subtypes)} if printed else {"object"}
     p.mention(Referent(That(slot), frozenset({"token", *nouns}), amount != 1, Zone.BATTLEFIELD, "created"))

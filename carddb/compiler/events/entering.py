@@ -196,11 +196,11 @@ other.add(
 )
 
 
-def cast_this_way(spell: Noun, nouns: frozenset[str] | None) -> Selector:
+def cast_this_way(spell: Noun | None, nouns: frozenset[str] | None) -> Selector:
     """What is cast by a card's permission, which is never from a hand."""
     types = (
         HasType(noun.title())
-        for noun in sorted((nouns or frozenset()) | spell.nouns)
+        for noun in sorted({*(nouns or ()), *(spell.nouns if spell else ())})
         if noun.title() in CARD_TYPES
     )
     return Every(all_of(*types, ControlledBy(YOU), Not(CameFrom(Zone.HAND)), Unseen("was cast this way")))

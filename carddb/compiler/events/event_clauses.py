@@ -55,6 +55,7 @@ from engine.vocabulary.selectors import (
     Every,
     Only,
     OwnerOf,
+    Players,
     Union,
 )
 from engine.vocabulary.terms import Condition, Selector
@@ -70,7 +71,10 @@ def verb_phrase(p: Parser) -> Happenings:
 def _with_riders(p: Parser, found: Happenings) -> Happenings:
     """ "Attacks or blocks while you control a Dinosaur" qualifies both verbs."""
     while extra := p.read("rider"):
-        found = only_if(found, extra[0])
+        own = tuple(
+            one for one in found[:-1] if one.subject and one.subject.selector == THIS
+        )  # "cycle this card or ..."
+        found = own + only_if(found[len(own) :], extra[0])
         if extra[1]:
             found = tuple(replace(one, pattern=replace(one.pattern, nth=extra[1])) for one in found)
     return found
@@ -215,6 +219,8 @@ def _mention_players(p: Parser, patterns: Patterns) -> None:
             return
     if patterns[0].kind == Kind.MOVE and patterns[0].destination == GRAVEYARD and "player" in p.words[: p.at]:
         p.mention(Referent(OwnerOf(EVENT_SUBJECT), PLAYER, aside=True))
+    if patterns[0].kind == Kind.UNBLOCKED:
+        p.mention(Referent(Players("defending"), PLAYER, aside=True))
     if patterns[0].kind == Kind.TARGET and patterns[0].player:
         p.mention(Referent(EVENT_PLAYER, PLAYER, aside=True))
 

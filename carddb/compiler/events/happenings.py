@@ -155,6 +155,10 @@ object_event.add(
 object_event.add("become* level <n>", lambda p, level: happening(Kind.MARK, detail=f"level {level}"))
 object_event.add("become* attached to <single>", lambda p, host: happening(Kind.ATTACH, other=host))
 object_event.add("become* unattached [from <single>]", lambda p, host: happening(Kind.UNATTACH, other=host))
+object_event.add(
+    "is tapped for mana of the chosen color",
+    only_if(happening(Kind.ACTION, detail="tap for mana"), Unsettled("the mana is of the chosen color")),
+)
 object_event.add("is tapped for mana", happening(Kind.ACTION, detail="tap for mana"))
 object_event.add("is attacked", receives(Kind.ATTACK, per=("other",)))
 object_event.add("become* crewed", happening(Kind.ACTION, detail="become crewed"))

@@ -212,6 +212,7 @@ outcome.add(
     f"(return {_IT} to | put {_IT} into) (its owner 's | your) hand instead", Outcome(destination=Zone.HAND)
 )
 outcome.add("(skip* that draw | (that player | you) skip* that draw) instead", Outcome())
+outcome.add("instead that player skips that draw and <body>", lambda p, then: Outcome(instructions=then))
 outcome.add("instead <body>", lambda p, then: Outcome(instructions=then))
 outcome.add("<body> instead", lambda p, then: Outcome(instructions=then))
 

@@ -4,12 +4,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from carddb.compiler.continuous.statics import Parts, other
+from carddb.compiler.events.entering import cast_this_way
 from carddb.compiler.events.happenings import GRAVEYARD, Patterns
 from carddb.compiler.events.replacements import MUCH, redirected
 from carddb.compiler.parsing.build import narrowed, plus, times
 from carddb.compiler.parsing.parser import Parser, check, rule
 from carddb.compiler.parsing.phrases import Phrases
-from carddb.compiler.terms.nouns import Noun
+from carddb.compiler.terms.nouns import STACK, Noun
 from engine.vocabulary.abilities import TriggerRule
 from engine.vocabulary.amounts import Extreme, Stat
 from engine.vocabulary.conditions import TurnOf, Unsettled
@@ -19,7 +20,7 @@ from engine.vocabulary.filters import InZone
 from engine.vocabulary.instructions import Move
 from engine.vocabulary.replacements import Replace
 from engine.vocabulary.selectors import YOU
-from engine.vocabulary.terms import Condition, Selector
+from engine.vocabulary.terms import Condition, Instruction, Selector
 from engine.words import ON_BATTLEFIELD, Zone
 
 
@@ -97,6 +98,34 @@ shield.add(
         ),
     ),
 )
+shield.add(
+    "if a spell cast this way would be put into your|a graveyard , exile it instead",
+    lambda p: (
+        None
+        if p.scope.resolving
+        else (
+            Replace(
+                EventPattern(Kind.MOVE, cast_this_way(None, None), origin=STACK, destination=GRAVEYARD),
+                destination=Zone.EXILE,
+            ),
+        )
+    ),
+)
+
+
+@shield.on("as <self> is turned face up , <instructions>")
+def _as_it_is_turned(p: Parser, it: Selector, steps: tuple[Instruction, ...]) -> Parts:
+    """708.11"""
+    return (Replace(EventPattern(Kind.TURN_FACE_UP, it), MUCH, instructions=steps),)
+
+
+@rule("instructions")
+def instructions(p: Parser) -> tuple[Instruction, ...]:
+    p.note(resolving=True)
+    steps: tuple[Instruction, ...] = p.need("full body")
+    return steps
+
+
 shield.add("<would enter>", lambda p, parts: parts)
 shield.add(
     "prevent all <damage flow>",

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any, TypeVar
 
 from msgspec.structs import astuple, replace
@@ -17,6 +18,7 @@ from engine.vocabulary.terms import Amount, Condition, Filter, Quantity, Selecto
 from engine.words import Zone
 
 T = TypeVar("T")
+MAX_LEAVES = 400
 _LEAVES = frozenset({str, int, bool, frozenset, type(None)})
 _MENTIONS_X = re.compile(r"\bX\b")
 
@@ -123,6 +125,11 @@ def with_x_defined(tree: T, definitions: list[tuple[Node, Amount]], words: str) 
         ):
             tree = substitute(tree, node, replace(node, words=f"{kept}, {words.lstrip(', ')}"))
     return tree
+
+
+def check_small(tree: object) -> None:
+    """Phrases that repeat earlier ones could otherwise double in size at each step."""
+    check(not list(islice(walk(tree), MAX_LEAVES, MAX_LEAVES + 1)))
 
 
 def nodes(tree: object) -> list[Node]:

@@ -54,9 +54,11 @@ def is_object(referent: Referent) -> bool:
 
 def it(p: Parser, besides: Selector | None = None) -> Referent:
     """One object. What gets or gains something is in play; `besides` is what the verb rules out."""
-    if p.word in ("deals", "deal") and (dealer := about(p, p.scope.dealer)):
+    if p.word in ("deals", "deal") and p.words[0] != "when" and (dealer := about(p, p.scope.dealer)):
         return dealer
-    in_play = p.word in _ONLY_IN_PLAY and p.words[p.at + 1] not in _OF_CARDS
+    in_play = (
+        p.word in _ONLY_IN_PLAY and p.words[p.at + 1] not in _OF_CARDS and not p.sees("can't be regenerated")
+    )
 
     def fits(referent: Referent) -> bool:
         return is_object(referent) and not referent.plural and referent.selector != besides

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from carddb.subtypes import Subtypes
 from engine.vocabulary.abilities import Ability
+from engine.vocabulary.instructions import CreateToken
 from engine.vocabulary.terms import Amount, Selector
 from engine.words import ON_BATTLEFIELD, Zone
 
@@ -49,6 +50,7 @@ class Scope(Struct, frozen=True):
     in_branch: bool = False  # the last sentence began with "if" or "when", so this one may go on with it
     options: tuple[Ability, ...] = ()  # what a player chose among, for "that ability"
     x: Amount | None = None  # set by an earlier "where X is"
+    token: CreateToken | None = None  # the last one described, for "two of those tokens"
     recipient: Selector | None = None  # of the last damage, for "deals 4 damage instead"
     dealer: Selector | None = None  # and its source
     home: Zone | None = None  # where the ability works, if its words say (113.6)

@@ -180,6 +180,7 @@ term.each(
     the amount of life paid as <one> entered
     the life paid as <one> entered
     the noted number
+    the number of colors in your commander* 's color identity
     the highest number you noted for cards named <name>
     the number of times it is been cast from the command zone this game
     the [total] [amount of] [noncombat|combat] damage [already] dealt to <set> [so far] this turn [by <set>]
@@ -214,6 +215,7 @@ def _damage(p: Parser) -> Amount | None:
 counted: Phrases[Amount] = Phrases("counted")
 counted.add("<past count>", lambda p, n: n)
 counted.add("[<kind>] counter* on|among <set>", lambda p, kind, on: Counters(kind, on))
+counted.add("[<kind>] counter* <one> had on it", lambda p, kind, on: Counters(kind, on))
 counted.add("[<kind>] counter* <player> has", lambda p, kind, on: Counters(kind, on))
 counted.add("[<kind>] counter* removed [from <one>] [this way]", lambda p, *_: p.result("counters"))
 counted.add("1 <past amount>", lambda p, n: n)

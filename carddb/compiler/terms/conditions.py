@@ -11,7 +11,7 @@ from carddb.compiler.parsing.scope import Referent
 from carddb.compiler.terms.amounts import Comparison
 from carddb.compiler.terms.nouns import Noun, Qualifier
 from engine.vocabulary.amounts import Count, Counters, Stat, Times, Untracked
-from engine.vocabulary.conditions import AllOf, AnyOf, Compare, Is, TurnOf, Unless, Unsettled
+from engine.vocabulary.conditions import AllOf, AnyOf, Compare, Did, Is, TurnOf, Unless, Unsettled
 from engine.vocabulary.filters import Among, HasColor, InState, Not, OwnedBy, Where
 from engine.vocabulary.selectors import CANDIDATE, THIS, YOU, Every, Linked, Only, Players
 from engine.vocabulary.terms import Amount, Condition, Selector
@@ -257,4 +257,5 @@ statement.each(
     (it | that ability) isn't a mana ability
     """,
 )
+statement.add("no one does", Unless(Did()))
 statement.add("damage is prevented this way", lambda p: Compare(need(p.scope.much), ">=", 1))

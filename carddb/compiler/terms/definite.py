@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from carddb.compiler.parsing import references as refer
 from carddb.compiler.parsing.build import narrowed, nodes, union
-from carddb.compiler.parsing.parser import Parser, check, need, rule
+from carddb.compiler.parsing.parser import Parser, can_start, check, need, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.parsing.references import OBJECT, PLAYER, SELF
 from carddb.compiler.parsing.scope import Referent
@@ -43,6 +43,10 @@ CARD = frozenset({"card"})
 A_CREATURE = frozenset({"creature"})
 _ANYONE = frozenset({"creature", "planeswalker", "battle", "permanent", "player"})
 
+_OF_OBJECTS_TOO = frozenset(
+    {"get", "gain", "lose", "become", "has", "transform", "is", "each", "untap", "remain"}
+)
+
 definite: Phrases[Noun] = Phrases("definite")
 
 
@@ -72,6 +76,9 @@ definite.add(
     "each of that player 's opponents",
     lambda p: Noun(Players("all", Not(Among(refer.that_player(p).selector))), "all", PLAYER),
 )
+definite.add(
+    "the <noun word> that died|entered|attacked", lambda p, _: named(p, need(refer.about(p, EVENT_SUBJECT)))
+)
 definite.add("the amassed army", lambda p: named(p, need(refer.latest(p, lambda r: r.among is not None))))
 definite.add("that attacking player", lambda p: _player(p, Players("attacking")))
 definite.add("you", lambda p: _player(p, YOU))
@@ -90,9 +97,17 @@ definite.add(
 )
 definite.add("it", lambda p: named(p, refer.it(p)))
 definite.add("he|her", lambda p: named(p, refer.itself(p)))
-definite.add("they|them", lambda p: named(p, refer.them(p)))
+
+
+@definite.on("they|them")
+def _they(p: Parser) -> Noun:
+    acts = p.words[p.start] == "they" and p.word not in _OF_OBJECTS_TOO and can_start("player verb", p.word)
+    return named(p, refer.that_player(p) if acts or p.word == "may" else refer.them(p))
+
+
 definite.add("itself|themselves", lambda p: named(p, need(refer.about(p, p.scope.subject))))
 definite.add("~", lambda p: named(p, replace(SELF, selector=Grantor()) if p.setting.granted else SELF))
+definite.add("this spell", lambda p: named(p, replace(SELF, zone=Zone.STACK)))
 definite.add("this (<noun word> | emblem | door)", lambda p, _: named(p, SELF))
 definite.add("both creatures", lambda p: _both(p))
 definite.add("the creature <self> is paired with", lambda p, _: named(p, Referent(Partner(), A_CREATURE)))
@@ -204,7 +219,7 @@ def _those_cards(p: Parser) -> Noun:
 
 @definite.on("(one | either of them | one of them)")
 def _one(p: Parser) -> Noun | None:
-    if p.words[p.at - 1] == "one" and p.word not in ("into", "onto", "on"):
+    if p.words[p.at - 1] == "one" and p.word not in ("into", "onto", "on", "face"):
         return None
     group = refer.those_objects(p)
     return Noun(group.selector, "some", group.nouns, zone=group.zone, hidden=group.hidden)
@@ -307,6 +322,8 @@ def _targets(p: Parser, count: Determiner, other: str | None) -> Noun:
     among = ANY_TARGET
     for earlier in refer.other_than(p, frozenset(), True) if other or count.other else ():
         among = narrowed(among, Not(Among(earlier)))
+    if unlike := p.after("that isn't", "quality"):
+        among = narrowed(among, Not(unlike))
     return targeted(p, Noun(among, "target", _ANYONE, count.most != 1, count.least, count.most))
 
 

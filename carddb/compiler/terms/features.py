@@ -4,7 +4,7 @@ from typing import Literal, get_args
 
 from carddb.compiler.parsing import references as refer
 from carddb.compiler.parsing.build import all_of, any_of, narrowed, negated, plus
-from carddb.compiler.parsing.parser import Parser, rule
+from carddb.compiler.parsing.parser import Parser, check, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.terms.amounts import Comparison, StatName
 from carddb.compiler.terms.kinds import COLOR_COUNT
@@ -12,6 +12,7 @@ from carddb.compiler.terms.nouns import STACK, Noun, Qualifier
 from engine.vocabulary.amounts import Count, Counters, Depending, Distinct, Stat
 from engine.vocabulary.conditions import Chose, Compare, Is
 from engine.vocabulary.filters import (
+    CREATURE,
     Among,
     AttachedTo,
     ControlledBy,
@@ -253,6 +254,7 @@ def _attacking(p: Parser) -> Filter | None:
 
 
 def _paired(other: Selector) -> Filter:
+    check(other != Every(CREATURE))  # a later "that creature" would mean the partner
     if other == THIS:
         return Among(Partner())
     return all_of(InState("paired"), Where(Is(Partner(), Among(other))))
@@ -276,6 +278,7 @@ being: Phrases[Filter] = Phrases("being")
 being.add("<relation>", lambda p, test: test)
 being.add("<quality>", lambda p, test: test)
 being.add("<quality> or <quality>", lambda p, *tests: any_of(tests))
+being.add("<quality> or <quality> with <features>", lambda p, first, *rest: any_of((first, all_of(*rest))))
 being.add("<quality> , <quality> , or|and/or <quality>", lambda p, *tests: any_of(tests))
 being.add("<quality> with <features>", lambda p, *tests: all_of(*tests))
 being.add("<quality> <relation>", lambda p, *tests: all_of(*tests))

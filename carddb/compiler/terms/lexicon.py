@@ -23,7 +23,7 @@ NUMBERS = {
 } | {"thirty": 30, "forty": 40, "fifty": 50, "twenty-five": 25, "ninety-nine": 99}
 ORDINALS = {
     "first": 1, "second": 2, "third": 3, "fourth": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8,
-    "ninth": 9, "tenth": 10,
+    "ninth": 9, "tenth": 10, "eleventh": 11, "twelfth": 12,
 }  # fmt: skip
 COLORS = {color.value: color for color in Color}
 SUPERTYPE_WORDS = {name.lower(): name for name in SUPERTYPES}

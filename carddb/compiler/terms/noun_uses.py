@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from carddb.compiler.parsing import references as refer
 from carddb.compiler.parsing.build import all_of, any_of, conjuncts, filter_of, narrowed, nodes, union
-from carddb.compiler.parsing.parser import Parser, check, rule
+from carddb.compiler.parsing.parser import Parser, can_start, check, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.parsing.references import PLAYER, SELF
 from carddb.compiler.parsing.scope import Referent
@@ -24,7 +24,7 @@ def _joined(p: Parser, as_subject: bool) -> Noun:
         joiner = p.next() if p.word in ("and", "or", "and/or") else ""
         if joiner and listed == (len(members) == good[0]):
             break
-        if not (member := p.read("single")) or (not as_subject and (p.word in VERBS or p.word == "'s")):
+        if not (member := p.read("single")) or (not as_subject and _starts_a_clause(p, member)):
             break
         members.append(member)
         if joiner:
@@ -32,6 +32,10 @@ def _joined(p: Parser, as_subject: bool) -> Noun:
             either = "" if joiner == "and" else joiner
     count, p.at, p.scope = good
     return members[0] if count == 1 else _together(p, members[:count], either)
+
+
+def _starts_a_clause(p: Parser, noun: Noun) -> bool:
+    return p.word in VERBS or p.word == "'s" or (noun.is_player and can_start("player verb", p.word))
 
 
 def _together(p: Parser, members: list[Noun], either: str) -> Noun:

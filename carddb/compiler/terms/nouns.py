@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from carddb.compiler.parsing import references as refer
-from carddb.compiler.parsing.build import all_of, any_of, narrowed, nodes, union
+from carddb.compiler.parsing.build import all_of, any_of, check_small, narrowed, nodes, union
 from carddb.compiler.parsing.parser import Parser, check, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.parsing.references import PLAYER
@@ -28,9 +28,11 @@ from engine.vocabulary.selectors import (
     YOU,
     ControllerOf,
     Every,
+    Only,
     OwnerOf,
     Players,
     Target,
+    Union,
 )
 from engine.vocabulary.terms import Amount, Filter, Selector
 from engine.words import EVERYWHERE, ON_BATTLEFIELD, Zone
@@ -141,6 +143,8 @@ def selector_of(noun: Noun | None) -> Selector | None:
 
 def named(p: Parser, referent: Referent) -> Noun:
     """A definite noun phrase, which becomes the latest thing mentioned."""
+    if isinstance(referent.selector, Union | Only):
+        check_small(referent.selector)
     if referent.selector != YOU:
         p.mention(
             replace(referent, aside=False, by_verb_only=False)
@@ -212,6 +216,8 @@ def _alternative(p: Parser, determiner: Determiner) -> Noun | None:
 
 
 def targeted(p: Parser, noun: Noun) -> Noun:
+    if p.scope.slots:
+        check_small(noun.selector)
     target = Target(p.slot("target"), noun.selector, noun.least, noun.most)
     imply_controller(p, noun, target)
     p.mention(noun.referent(target))

@@ -81,7 +81,7 @@ def holder(p: Parser) -> Selector | None:
     return player
 
 
-_test("with <features>", lambda p, test: test)
+_test("[each] with <features>", lambda p, test: test)
 _test("[each] that [each] has <features>", lambda p, test: test)
 _test("(without | that doesn't has) <features>", lambda p, test: negated(test))
 _test("<relation>", lambda p, test: test)

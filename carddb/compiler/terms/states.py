@@ -58,7 +58,10 @@ def _test(pattern: str, build: Callable[..., Filter | None]) -> None:
 object_state.add(
     "has total <stat> <comparison>", lambda p, name, comparison: comparison.of(Stat(name, _subject(p)))
 )
-_test("is paired with (a | another) creature", lambda p: InState("paired"))
+_test(
+    "is paired with (a | another) creature",
+    lambda p: InState("paired") if "that" not in p.words[p.at :] else None,
+)
 _test("is suspended", lambda p: all_of(_at(p, Qualifier(zones=frozenset({Zone.EXILE}))), HasCounter("time")))
 _test("is|was|remains|remain [still] <being>", lambda p, test: test)
 _test("isn't|wasn't <being>", lambda p, test: negated(test))

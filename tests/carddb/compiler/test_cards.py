@@ -58,6 +58,11 @@ def test_a_rewording_is_read_and_the_printed_words_are_shown():
     assert (card.unread, card.definition.faces[0].abilities[0].text) == ((), "Do a jig.")
 
 
+def test_a_name_that_is_also_a_verb():
+    card = compiled("Double the power of target creature until end of turn.", "Instant", "Double")
+    assert (card.unread, card.layers) == ((), ("7c",))
+
+
 def test_a_short_name_that_is_a_creature_type_stays_a_type():
     card = compiled("Sliver creatures you control get +1/+1.", "Legendary Creature — Sliver", "Sliver Boss")
     assert "Sliver" in walk(card.definition.faces[0].abilities[0].parts)

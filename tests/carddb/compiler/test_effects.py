@@ -133,7 +133,8 @@ def test_otherwise_acts_on_the_same_card():
 
 def test_how_it_enters_belongs_to_the_move():
     (move,) = steps(
-        "Return target land card from your graveyard to the battlefield tapped. It enters with a stun counter on it."
+        "Return target land card from your graveyard to the battlefield tapped. "
+        "It enters with a stun counter on it."
     )
     assert move.what.among == Every(And((HasType("Land"), OwnedBy(YOU))), frozenset({Zone.GRAVEYARD}))
     assert move.entries == (Tapped(), WithCounters("stun", 1))
@@ -158,6 +159,30 @@ def test_winning_and_losing_a_flip_are_one_question():
 def test_a_permission_is_not_a_casting(ending, kind):
     _, may = steps(f"Exile the top card of your library. You may cast that card {ending}.")
     assert type(may.instructions[0]) is kind
+
+
+def test_instead_keeps_the_duration_and_the_other_layers():
+    (branch,) = steps(
+        "Until end of turn, target creature gets +1/+1 and gains haste. If this spell was kicked, it gets "
+        "+4/+4 instead."
+    )
+    assert branch.then[0].duration == UNTIL_END_OF_TURN
+    assert [change.layer for change in branch.then[0].effect.changes] == ["6", "7c"]
+
+
+def test_if_you_dont_waits_with_its_delayed_trigger():
+    (later,) = steps("At the beginning of your next upkeep, pay {3}. If you don't, you lose the game.")
+    assert later.trigger.instructions[1].condition == Unless(Did())
+
+
+def test_each_creature_does_not_hit_itself():
+    _, damage = steps("Choose target creature. Each creature you control deals 1 damage to that creature.")
+    assert (damage.source, damage.hits[0].to) == (MINE, IT)
+
+
+def test_x_is_never_about_the_token_that_it_makes():
+    _, token = steps("Destroy target creature. Create an X/X red Ox creature token, where X is its power.")
+    assert token.size == (Stat("power", IT), Stat("power", IT))
 
 
 def test_modes_have_their_own_targets():

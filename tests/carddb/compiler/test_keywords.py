@@ -18,7 +18,8 @@ WRITTEN = [
     *(f"{name} 2" for name in texts.NUMBERED),
     *(f"{name} {{2}}" for name in texts.COSTED),
     *(f"{name} 2—{{2}}" for name in texts.NUMBERED_AND_COSTED),
-    "equip {1}", "crew 2", "ward—Pay 3 life", "echo {1}", "cumulative upkeep {1}", "soulbond", "riot", "devour 2",
+    "equip {1}", "crew 2", "ward—Pay 3 life", "echo {1}", "cumulative upkeep {1}",
+    "soulbond", "riot", "devour 2",
     "tribute 1", "champion an Elf", "dredge 3", "enlist", "Forestcycling {2}", "gift a card", "awaken 2—{4}",
 ]  # fmt: skip
 

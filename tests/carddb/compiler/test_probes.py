@@ -20,7 +20,8 @@ CLAUSE = re.compile(
     | \ (?:as\ long\ as|unless|if|for\ each)\ [^,."]+
     | ,\ where\ X\ is\ [^,."]+
     | \ with\ (?:flying|(?:power|toughness|mana\ value)\ \d\ or\ \w+)
-    | (?<=\ )(?:other|another|nontoken|nonland|noncreature|attacking|tapped|untapped|legendary|combat|may)\ (?=\w)
+    | (?<=\ )(?:other|another|nontoken|nonland|noncreature
+        |attacking|tapped|untapped|legendary|combat|may)\ (?=\w)
     | \ tapped(?=[.,])
     | \ in\ addition\ to\ (?:its|their)\ other\ types
     | \ from\ the\ battlefield
@@ -37,8 +38,9 @@ REDUNDANT = re.compile(
     | (\ until\ end\ of\ turn)[^.]*(?:this|end\ of)\ turn  # a later duration covers the whole sentence
     | (?:loses?\ all|and\ all)\ (other\ )
     | every\ [\w\ ]+(\ in\ addition[\w\ ]+)  # no type is left to replace
-    | (?:or|and)\ ((?:non\w+|legendary|other|another|attacking|tapped|untapped)\ )  # the first adjective carries over
-    | (?:[Tt]he|[Tt]hat|[Tt]hose)\ ((?:non\w+|attacking)\ \w+|\w+\ (?:you|an)\ [\w'\ ]*?controls?)  # points back
+    | (?:or|and)\ ((?:non\w+|legendary|other|another|attacking|tapped|untapped)\ )  # it carries over
+    | (?:[Tt]he|[Tt]hat|[Tt]hose)\ ((?:non\w+|attacking)\ \w+
+        |\w+\ (?:you|an)\ [\w'\ ]*?controls?)  # points back
     """,
     re.VERBOSE,
 )
@@ -106,8 +108,9 @@ def probe(library):
 
 
 @pytest.mark.parametrize("name", ["starter", "pool"])
-def test_nonsense_is_unread_and_every_clause_counts(name, request):
+def test_nonsense_is_unread_and_every_clause_counts(name, request, caplog):
     accepted, ignored, tried = probe(request.getfixturevalue(name))
     assert tried > 100
     assert accepted == []
     assert ignored == []
+    assert caplog.records == []  # the compiler logs a fault of its own

@@ -54,7 +54,8 @@ PAY_OR_TAPPED = OneOf(
             Enters(Every(And((CREATURE, ControlledBy(OPPONENTS)))), (Tapped(),)),
         ),
         (
-            "You may have Testy enter as a copy of any creature on the battlefield, except it isn't legendary.",
+            "You may have Testy enter as a copy of any creature on the battlefield, "
+            "except it isn't legendary.",
             Enters(THIS, (AsCopy(CopyOf(Pick("a", Every(CREATURE)), (RemoveTypes(("Legendary",)),))),)),
         ),
         (
@@ -78,7 +79,8 @@ def test_entering(text, expected):
             None,
         ),
         (
-            "If one or more +1/+1 counters would be put on a creature, that many plus one +1/+1 counters are put on it instead.",
+            "If one or more +1/+1 counters would be put on a creature, "
+            "that many plus one +1/+1 counters are put on it instead.",
             Kind.PUT_COUNTERS,
             Sum((ThatMuch(), 1)),
             None,

@@ -67,10 +67,7 @@ def effect(text) -> Continuous:
             And((CREATURE, Where(Compare(Stat("power", CANDIDATE), "<=", 2)))),
         ),
         ("Skeletons, Vampires, and Zombies", Or(tuple(map(HasSubtype, ("Skeleton", "Vampire", "Zombie"))))),
-        (
-            "Attacking or blocking creatures",
-            Or((And((InState("attacking"), CREATURE)), And((InState("blocking"), CREATURE)))),
-        ),
+        ("Attacking or blocking creatures", And((Or((InState("attacking"), InState("blocking"))), CREATURE))),
     ],
 )
 def test_who_is_affected(words, test):
@@ -180,8 +177,8 @@ def test_a_granted_ability_defines_nothing_but_a_tokens_own_does():
 def test_that_number_plus_one():
     types = Distinct("card type", Every(ANYTHING, GRAVEYARD))
     text = (
-        "Testy's power is equal to the number of card types among cards in all graveyards and its toughness is "
-        "equal to that number plus 1."
+        "Testy's power is equal to the number of card types among cards in all graveyards "
+        "and its toughness is equal to that number plus 1."
     )
     assert effect(text).changes == (SetSize(types, Sum((types, 1))),)
 
@@ -202,8 +199,8 @@ def test_the_same_is_true_for_other_zones():
     [
         ("Creatures entering don't cause abilities to trigger.", "stop"),
         (
-            "If a creature dying causes a triggered ability of a permanent you control to trigger, that ability "
-            "triggers an additional time.",
+            "If a creature dying causes a triggered ability of a permanent you control to trigger, "
+            "that ability triggers an additional time.",
             "again",
         ),
     ],

@@ -141,5 +141,20 @@ def test_a_delayed_trigger_keeps_the_first_events_roles():
     assert EVENT_OTHER not in walk(later)
 
 
+def test_attacking_with_others_is_one_trigger_with_a_condition():
+    (event,) = parts("Whenever Testy and at least two other creatures attack, draw a card.")[0].events
+    assert (event.subject, event.condition.right) == (THIS, 2)
+
+
+def test_a_closing_qualifier_covers_both_verbs():
+    events = parts("Whenever Testy attacks or blocks while you control an Elf, draw a card.")[0].events
+    assert events[0].condition == events[1].condition is not None
+
+
+def test_that_creature_is_not_the_equipped_one():
+    (trigger,) = parts("Whenever equipped creature deals damage to a creature, exile that creature.")
+    assert trigger.instructions[0].what == EVENT_OTHER
+
+
 def test_a_pronoun_with_nothing_that_fits_is_unread():
     assert compiled("Whenever you cast a spell, untap that creature.").unread

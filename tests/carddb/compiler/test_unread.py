@@ -27,6 +27,8 @@ def first_part(text, type_line="Creature"):
         ("Spells you cast cost {1} less to cast and enter tapped.", "unread"),
         ("Creatures get +1/+1 as long as the moon is made of cheese.", "unread"),
         ("Testy can't block on Tuesdays.", "unread"),
+        ("When Testy dies, Testy fights Testy.", "unread"),
+        ("Testy gets +1/+1 for each creature with different names.", "unread"),
         ('Creatures have "Whenever this creature sneezes, draw a card."', "unread"),
     ],
 )
@@ -82,9 +84,18 @@ def test_topics_are_narrowed_only_by_known_words(text, topics):
         "Destroy target creature" + " attached to a creature" * 35 + ".",
         "If you do, " * 50 + "draw a card.",
         "Draw a card" + " and draw a card" * 5000 + ".",
+        "Testy deals 1 damage to you. " + "If you do, it deals twice that much damage instead. " * 70,
+        "Destroy target creature" + ", another target creature" * 30 + ", and another target creature.",
         "Creatures have " + "\"Creatures have '" * 40 + "flying.",
     ],
-    ids=["nested nouns", "nested conditions", "long", "nested quotes"],
+    ids=[
+        "nested nouns",
+        "nested conditions",
+        "long",
+        "doubling branches",
+        "doubling targets",
+        "nested quotes",
+    ],
 )
 def test_text_past_a_bound_is_unread(text, caplog):
     assert compiled(text, "Sorcery").unread
@@ -100,7 +111,32 @@ def test_a_fault_in_a_rule_leaves_the_face_unread_and_is_logged(monkeypatch, cap
 
 def mutations(texts, count, seed):
     chance = random.Random(seed)
-    spare = [*sorted(vocabulary()), *['"', "'", "(", ")", "{", "}", "[", "]", ":", ".", ",", "—", "•", "|", "\n", "~", "İ", "²", "9/9", "{T}", "999999999999"]]
+    spare = [
+        *sorted(vocabulary()),
+        *[
+            '"',
+            "'",
+            "(",
+            ")",
+            "{",
+            "}",
+            "[",
+            "]",
+            ":",
+            ".",
+            ",",
+            "—",
+            "•",
+            "|",
+            "\n",
+            "~",
+            "İ",
+            "²",
+            "9/9",
+            "{T}",
+            "999999999999",
+        ],
+    ]
     for _ in range(count):
         words = chance.choice(texts).split(" ")
         for _ in range(chance.randint(1, 3)):
