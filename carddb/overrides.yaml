@@ -54,6 +54,14 @@ cards:
     reword:
       "each mana value other than the chosen number":
         "mana value different from the chosen number"
+  - name: Hydroid Krasis
+    written_for: |
+      When you cast this spell, you gain half X life and draw half X cards. Round down each time.
+      Flying, trample
+      This creature enters with X +1/+1 counters on it.
+    reword:
+      "you gain half X life and draw half X cards. Round down each time.":
+        "you gain life equal to half X, rounded down, and draw cards equal to half X, rounded down."
   - name: Infinite Reflection
     written_for: |
       Enchant creature

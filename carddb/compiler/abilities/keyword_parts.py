@@ -68,6 +68,7 @@ from engine.vocabulary.selectors import (
     Every,
     Pick,
     Target,
+    That,
 )
 from engine.vocabulary.terms import Filter, Instruction, Selector
 from engine.words import ON_BATTLEFIELD, Zone
@@ -244,8 +245,9 @@ keyword.add(
 
 @keyword.on("devour [<quality>] <n>")
 def _devour(p: Parser, quality: Filter | None, count: int) -> Abilities:
-    meal = Pick("pick", Every(all_of(quality or CREATURE, ControlledBy(YOU))), 0, None)
-    eat = Doing((Move(meal, Zone.GRAVEYARD, "sacrifice", slot="devoured"),))
+    meal = Pick("pick", Every(all_of(quality or CREATURE, ControlledBy(YOU))), 1, None)
+    fed = If(exists(That("devoured")), (Mark(AFFECTED, "fed by devouring"),))
+    eat = Doing((Move(meal, Zone.GRAVEYARD, "sacrifice", slot="devoured"), fed))
     grow = WithCounters(PLUS, times(count, ThatMuch("devoured")))
     options = (Alternative("to devour", (eat, grow)), Alternative("not to devour", ()))
     return keyword_as_said(p, "devour", Enters(THIS, (OneOf(options),)))

@@ -44,7 +44,8 @@ def capital(text: str) -> str:
 
 
 def keyword_as_said(p: Parser, name: str, *parts: Part, quality: Filter | None = None) -> Abilities:
-    return (Ability(capital(p.said), parts, name.replace(" !", "!").replace(" 's", "'s"), quality),)
+    text = capital(name if p.said.lower() == name and name != "landwalk" and not parts else p.said)
+    return (Ability(text, parts, name.replace(" !", "!").replace(" 's", "'s"), quality),)
 
 
 def meaning(p: Parser, wording: str, n: str = "", cost: str = "") -> Parts:

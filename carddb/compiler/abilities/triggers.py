@@ -35,6 +35,11 @@ def trigger(p: Parser) -> Triggered:
         patterns, state = (), p.need("condition")  # 603.8
         check(not isinstance(state, Unsettled))
     check(p.take(","))
+    if {one.kind for one in patterns} == {EventKind.ACTIVATE} and p.take("if it isn't a mana ability ,"):
+        sorts = ("loyalty", "other")
+        patterns = tuple(
+            replace(one, detail=sort) for one in patterns for sort in sorts if one.detail in (None, sort)
+        )
     mark, scope = p.at, p.scope
     intervening = p.after("if", "condition")
     if intervening and not p.take(","):

@@ -141,5 +141,10 @@ def delayed(p: Parser, patterns: Patterns, steps: Steps, text: str, this_turn: b
             slot = p.slot("earlier")
             saved.append(Select(role, slot))
             steps, patterns = substitute((steps, patterns), role, That(slot))
+            p.note(
+                referents=tuple(
+                    replace(r, selector=substitute(r.selector, role, That(slot))) for r in p.scope.referents
+                )
+            )
     chosen = [Select(node) for node in dict.fromkeys(nodes((patterns, steps))) if isinstance(node, Target)]
     return (*saved, *chosen, Later(Triggered(patterns, steps), text, this_turn))

@@ -345,6 +345,13 @@ def _made_to_discard(p: Parser, player: Selector, noun: Noun) -> Patterns:
     return clause_patterns(p, Noun(YOU, "definite", PLAYER), only_if(by_player(Kind.DISCARD, noun), caused))
 
 
+@events.on("a permanent entering [the battlefield] causes a triggered ability to trigger")
+def _entering_triggers(p: Parser) -> Patterns:
+    """603.3b"""
+    p.mention(Referent(EVENT_SUBJECT, frozenset({"ability"})))
+    return (EventPattern(Kind.TRIGGER, detail="entering"),)
+
+
 @events.on("the final chapter ability of <single> triggers")
 def _final_chapter(p: Parser, noun: Noun) -> Patterns:
     return clause_patterns(p, noun, happening(Kind.TRIGGER, detail="final chapter"))

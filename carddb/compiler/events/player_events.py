@@ -44,9 +44,7 @@ player_event.add(
 )
 player_event.add(
     "draw* a card except the first one they|you draw in each of their|your draw steps",
-    lambda p: only_if(
-        by_player(Kind.DRAW), Unsettled("it is not the first card drawn in that player's draw step")
-    ),
+    by_player(Kind.DRAW, detail="extra"),
 )
 player_event.add("play* <single> [<origin>]", lambda p, noun, source: _plays(noun, source))
 player_event.add(

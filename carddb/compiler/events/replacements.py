@@ -12,7 +12,6 @@ from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.parsing.scope import Referent
 from carddb.compiler.terms.nouns import Noun, Qualifier, selector_of
 from engine.vocabulary.amounts import Extreme, Quotient, ThatMuch
-from engine.vocabulary.conditions import Unsettled
 from engine.vocabulary.events import EventKind as Kind
 from engine.vocabulary.events import EventPattern
 from engine.vocabulary.instructions import Damage, Hit
@@ -64,9 +63,7 @@ would.add(
 )
 would.add(
     "draw a card except the first one they|you draw in each of their|your draw steps",
-    lambda p: by_player(
-        Kind.DRAW, condition=Unsettled("it is not the first card drawn in that player's draw step")
-    ),
+    by_player(Kind.DRAW, detail="extra"),
 )
 
 

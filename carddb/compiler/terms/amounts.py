@@ -1,5 +1,6 @@
 """Numbers: "three", "twice X", "the number of Elves you control", "for each", "4 or greater"."""
 
+import re
 from typing import Literal
 
 from msgspec import Struct
@@ -31,6 +32,10 @@ from engine.words import Zone
 
 StatName = Literal["power", "toughness", "base power", "base toughness", "mana value", "loyalty"]
 Relation = Literal["<", "<=", "==", "!=", ">=", ">", "parity"]
+_FIRST_NOUN = re.compile(
+    r"\b(time|color|card|spell|token|opponent|player|flip|coin|vote|target|door|cost|permanent"
+    r"|creature|land|artifact)\b(?! (?:card|spell|token))"
+)
 PAID = That("paid")  # what was sacrificed or discarded for a cost that no board shows
 SOME_NUMBER = Untracked("a number")  # "a number of", until its "equal to" is read
 
@@ -52,7 +57,10 @@ class Measure(Struct, frozen=True):
 
 def number_of(p: Parser) -> str:
     """The words of a count, which may be in the singular after "for each"."""
-    return f"the count of each {p.said}" if p.words[p.start - 1] == "each" else f"the number of {p.said}"
+    words = p.said
+    if p.words[p.start - 1] == "each" and not words.startswith(("{", "mana", "unspent")):
+        words = _FIRST_NOUN.sub(r"\1s", words, count=1).replace("s that was ", "s that were ")
+    return f"the number of {words}"
 
 
 def measured(count: Amount | None, measure: Measure | None) -> Amount:

@@ -182,10 +182,9 @@ def claim(p: Parser) -> Condition:
         return unsettled(p.since(start))
     for counted in [node for node in nodes(found) if isinstance(node, Times) and not node.words]:
         found = substitute(found, counted, replace(counted, words=p.since(start)))
-        if tested and isinstance(found, Compare) and noun.how == "some" and not none:
-            if found.right == 1 and found.relation == ">=":  # of any of them
-                return substitute(found, CANDIDATE, noun.selector)
-            return Unsettled(p.since(start))
+        at_least_once = isinstance(found, Compare) and (found.relation, found.right) == (">=", 1)
+        if at_least_once and noun.how == "some" and not none:  # by any of them
+            return substitute(found, CANDIDATE, noun.selector)
     if not tested:
         return found
     return _quantified(p, noun, found, none)

@@ -19,6 +19,7 @@ from engine.vocabulary.selectors import (
     ALL_PLAYERS,
     CANDIDATE,
     EVENT_OTHER,
+    EVENT_PLAYER,
     EVENT_SUBJECT,
     HOST,
     OPPONENTS,
@@ -134,6 +135,8 @@ def _host(p: Parser, nouns: frozenset[str], more: frozenset[str] | None) -> Noun
 
 @definite.on("{its|their|his|her} {controller*|owner*}")
 def _holder(p: Parser, whose: str, role: str) -> Noun:
+    if whose == "its" and refer.latest(p, lambda referent: referent.nouns == {"ability"}):
+        return _player(p, EVENT_PLAYER)  # who controls the ability that triggered
     if whose == "their":
         held = refer.those_objects(p)
     elif whose != "its":

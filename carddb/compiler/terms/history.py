@@ -2,13 +2,14 @@
 
 from msgspec.structs import replace
 
-from carddb.compiler.parsing.build import narrowed
+from carddb.compiler.parsing import references as refer
+from carddb.compiler.parsing.build import filter_of, narrowed
 from carddb.compiler.parsing.parser import Parser, need
 from carddb.compiler.parsing.phrases import Phrases, recogniser
 from carddb.compiler.terms.amounts import Comparison, number_of
 from carddb.compiler.terms.nouns import Noun
 from engine.vocabulary.amounts import Times, Untracked
-from engine.vocabulary.conditions import Unless, Unsettled
+from engine.vocabulary.conditions import AllOf, Compare, Is, Unless, Unsettled
 from engine.vocabulary.events import EventKind, EventPattern
 from engine.vocabulary.filters import Among, ControlledBy, Not
 from engine.vocabulary.selectors import CANDIDATE, THIS, YOU
@@ -50,6 +51,19 @@ def _something_moved(p: Parser, noun: Noun, verb: str, controller: Selector | No
 
 
 past.add(f"no <bare> {_MOVES}", lambda p, *what: Unless(_ONCE.of(Times(_moved(*what), p.said))))
+past.add(
+    "it is the <ordinal> <plain> you cast this turn",
+    lambda p, nth, noun: AllOf(
+        (
+            Is(refer.it(p).selector, filter_of(noun.selector)),
+            Compare(
+                Times(_done("cast", noun, YOU), "the number of such spells you have cast this turn"),
+                "==",
+                nth,
+            ),
+        )
+    ),
+)
 past.each(
     lambda p, *_: Unsettled(p.said),
     """
@@ -68,6 +82,12 @@ past_deed: Phrases[Condition] = Phrases("past deed")
 def _by_subject(p: Parser, comparison: Comparison, event: EventPattern, total: bool = False) -> Condition:
     """The claim that this is part of puts in the whole statement's words."""
     return comparison.of(Times(event, "", total))
+
+
+def _never(p: Parser, verb: str) -> Condition | None:
+    if p.scope.subject != YOU:
+        return None
+    return Unless(_ONCE.of(Times(_done(verb, None, YOU), f"you {verb} life this turn", total=True)))
 
 
 past_deed.add(
@@ -111,6 +131,10 @@ past_deed.add(
     lambda p, comparison, sort: _by_subject(
         p, comparison or _ONCE, EventPattern(EventKind.DAMAGE, other=p.scope.subject, detail=sort), True
     ),
+)
+past_deed.add(
+    "(didn't {gain|lose} | hasn't {gained|lost}) life this turn",
+    lambda p, verb: _never(p, "gained" if verb.startswith("gain") else "lost"),
 )
 past_deed.add(
     "didn't attack [with a creature] this turn",

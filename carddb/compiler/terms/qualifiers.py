@@ -11,8 +11,9 @@ from carddb.compiler.parsing.references import PLAYER
 from carddb.compiler.parsing.scope import Referent
 from carddb.compiler.terms.features import players_place
 from carddb.compiler.terms.nouns import CARD_ZONES, STACK, Noun, Qualifier
-from engine.vocabulary.amounts import Stat
+from engine.vocabulary.amounts import Stat, Times
 from engine.vocabulary.conditions import Compare
+from engine.vocabulary.events import EventKind, EventPattern
 from engine.vocabulary.filters import (
     Among,
     AttachedTo,
@@ -26,7 +27,7 @@ from engine.vocabulary.filters import (
     Unseen,
     Where,
 )
-from engine.vocabulary.selectors import ALL_PLAYERS, CANDIDATE, OPPONENTS, THIS, YOU, Linked
+from engine.vocabulary.selectors import ALL_PLAYERS, CANDIDATE, HOST, OPPONENTS, THIS, YOU, Linked
 from engine.vocabulary.terms import Filter, Selector
 from engine.words import EVERYWHERE, ON_BATTLEFIELD, Zone
 
@@ -117,6 +118,23 @@ _test(
     lambda p, *places: any_of(map(came_from, places)) if _of_a_spell(p) else None,
 )
 _test("from anywhere other than <place>", lambda p, where: Not(came_from(where)) if _of_a_spell(p) else None)
+_test(
+    "[that was] dealt damage by <one> this turn",
+    lambda p, source: (
+        Where(
+            Compare(
+                Times(
+                    EventPattern(EventKind.DAMAGE, source, CANDIDATE),
+                    f"it was {p.said.removeprefix('that was ')}",
+                ),
+                ">=",
+                1,
+            )
+        )
+        if source in (THIS, HOST) and "target" not in p.words[: p.start]
+        else None
+    ),
+)
 _test("<history>", lambda p, words: Unseen(words))
 qualifier.add("on the battlefield", Qualifier(zones=ON_BATTLEFIELD))
 

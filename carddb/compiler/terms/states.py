@@ -65,6 +65,16 @@ _test(
 _test("is suspended", lambda p: all_of(_at(p, Qualifier(zones=frozenset({Zone.EXILE}))), HasCounter("time")))
 _test("is|was|remains|remain [still] <being>", lambda p, test: test)
 _test("isn't|wasn't <being>", lambda p, test: negated(test))
+
+
+@object_state.on("has|had one or more <kind> counters on it")
+def _had_counters(p: Parser, kind: str) -> Condition:
+    """A later "that many" is their number."""
+    if _subject(p) != CANDIDATE:
+        p.note(much=Counters(kind, _subject(p)))
+    return Is(_subject(p), HasCounter(kind))
+
+
 _test("has|had <features>", lambda p, test: test)
 _test("doesn't|didn't has <features>", lambda p, test: negated(test))
 _test("share* a <aspect> with <set>", lambda p, what, others: Shares(what, others))
@@ -87,6 +97,7 @@ _test("is|remain* [still] in|on <place>", lambda p, where: _at(p, where))
 _test("is in <place> or on|in <place>", lambda p, *places: _either_place(p, places))
 _test("isn't on the battlefield", lambda p: Not(InZone(Zone.BATTLEFIELD)))
 _test("is under <player's> control", lambda p, player: ControlledBy(player))
+_test("devoured a creature", lambda p: InState("fed by devouring"))
 _test("escaped", lambda p: InState("escaped"))
 _test("was cast", lambda p: InState("cast"))
 _test("wasn't cast", lambda p: Not(InState("cast")))
@@ -115,7 +126,6 @@ object_state.each(
     was cast using (teamwork | web-slinging)
     was cast for its <keyword name> cost
     is|was dealt excess damage this way
-    devoured a creature
     regenerates this way
     is the only creature card in your graveyard
     is in your opening hand

@@ -1,6 +1,7 @@
 """The public functions: whole cards, wordings and tokens."""
 
 import pytest
+from msgspec.structs import replace
 
 from carddb.card import Card, Face
 from carddb.compiler import compile_card, compile_token, compile_wording
@@ -123,3 +124,12 @@ def test_tokens(words, with_words, name, types, power, texts):
 )
 def test_what_defines_no_token(words, with_words):
     assert compile_token(words, with_words, SUBTYPES) is None
+
+
+def test_overrides_are_few_and_each_makes_its_face_read(pool):
+    reworded = [card for card in pool.cards() if card.rewordings]
+    assert 0 < len(reworded) <= 40  # 1% of the 4,000 or more cards that have a continuous effect
+    for card in reworded:
+        with_override = compile_card(card, pool.subtypes)
+        without = compile_card(replace(card, rewordings=()), pool.subtypes)
+        assert len(with_override.unread) < len(without.unread), card.name

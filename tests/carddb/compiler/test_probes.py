@@ -36,10 +36,12 @@ REDUNDANT = re.compile(
     | (\ you\ control)\ and\ [\w\ ]+\ you\ control  # the last qualifier covers the list
     | [Ss]acrifice[^.:]*?(\ you\ control)  # 701.21a
     | (\ until\ end\ of\ turn)[^.]*(?:this|end\ of)\ turn  # a later duration covers the whole sentence
-    | (?:loses?\ all|and\ all)\ (other\ )
+    | instead.*(\ until\ end\ of\ turn) | (\ until\ end\ of\ turn)\ instead  # it takes over the first one's
+    | (?:loses?\ all|and\ all|at\ least\ \w+|the)\ (other\ )
+    | artifact\ creature(\ in\ addition[\w\ ]+)  # 205.1b
     | every\ [\w\ ]+(\ in\ addition[\w\ ]+)  # no type is left to replace
     | (?:or|and)\ ((?:non\w+|legendary|other|another|attacking|tapped|untapped)\ )  # it carries over
-    | (?:[Tt]he|[Tt]hat|[Tt]hose)\ ((?:non\w+|attacking)\ \w+
+    | (?:[Tt]he|[Tt]hat|[Tt]hose)\ ((?:non\w+|attacking|tapped)\ \w+
         |\w+\ (?:you|an)\ [\w'\ ]*?controls?)  # points back
     """,
     re.VERBOSE,
