@@ -12,14 +12,18 @@ from engine.board import Board, Event, GameObject, Lasting, Origin
 from engine.layers.evaluate import evaluate
 from engine.meaning import Scope
 from engine.meaning.scope import Meanings
-from engine.unknowns import Choices
+from engine.unknowns import Choices, TooMuch
 from engine.view import View
+from engine.vocabulary.instructions import Move
 from engine.vocabulary.node import walk
-from engine.vocabulary.selectors import THIS
+from engine.vocabulary.replacements import UnderControl
+from engine.vocabulary.selectors import AFFECTED, THIS, OwnerOf, These
 from engine.vocabulary.terms import Condition, Instruction
-from engine.words import ObjectId, Player
+from engine.words import ObjectId, Player, Zone
 
 MAX_OBJECTS = 400  # on a board, with the tokens and the cards that play adds
+
+MAX_WAITING = 500  # triggers that wait to go on the stack at once
 
 # Filled by `engine.resolving`. Each returns whether the instruction could be carried out.
 INSTRUCTIONS: Meanings[bool | None] = Meanings()
@@ -49,6 +53,16 @@ class Stacked(Struct, frozen=True):
     is_chapter: bool = False
     targets: tuple[str, ...] = ()
     needs_target: bool = False
+    by_entering: bool = False  # a permanent's entering made it trigger
+
+
+class Held(Struct, frozen=True):
+    """A card that is exiled until its holder leaves the battlefield, and then goes back (610.3)."""
+
+    holder: ObjectId
+    card: ObjectId
+    back_to: Zone
+    assumption: str = ""
 
 
 class Verdict(Struct, frozen=True):
@@ -81,6 +95,10 @@ class Game:
         self.replacing: frozenset[Hashable] = frozenset()  # 614.5
         self.triggered: set[Hashable] = set()  # for "only once each turn"
         self.touched: set[str] = set()  # items that have done something to the subject outside the layers
+        self.before_last_move: View | None = None
+        self.last_watched: View | None = None  # to see changes of control
+        self.held: list[Held] = []
+        self.orders_left_out = False  # some order of a player's triggers was not tried
         self.losers: list[Player] = []
         self.fatal_on_the_way = ""
         self.ended: list[tuple[str, str]] = []  # effects on the subject that are over: the item, and why
@@ -101,8 +119,13 @@ class Game:
 
     @property
     def explaining(self) -> bool:
-        """Whether this is an event that the question named, for which it is worth saying what did not trigger."""
+        """Whether the question named this event, so that it is worth saying what did not trigger."""
         return self.resolving is None or self.resolving.kind == "spell"
+
+    @property
+    def this_turn(self) -> tuple[Event, ...]:
+        """The turn's events, with those of a batch that is still open."""
+        return (*self.board.history, *(self._batch[0] if self._batch else ()))
 
     def trial(self) -> "Game":
         """A copy to try something on."""
@@ -158,6 +181,26 @@ class Game:
             self.change(history=(*self.board.history, *events))
         if self.watcher is not None:
             self.watcher(self, list(events), before or self.view)
+        self._return_held_cards()
+
+    def wait(self, *triggers: Stacked) -> None:
+        self.pending += triggers
+        if len(self.pending) > MAX_WAITING:
+            raise TooMuch(f"More than {MAX_WAITING} abilities trigger at once. Leave some cards out.")
+
+    def _return_held_cards(self) -> None:
+        """610.3d: all at once. This is no trigger, and does not use the stack."""
+        due = [one for one in self.held if one.holder not in self.board.objects]
+        if not due:
+            return
+        self.held = [one for one in self.held if one not in due]
+        with self.at_once():
+            for zone in dict.fromkeys(one.back_to for one in due):
+                cards = These(tuple(one.card for one in due if one.back_to is zone))
+                back = Move(cards, zone, entries=(UnderControl(OwnerOf(AFFECTED)),))
+                self.follow((back,), Scope(self.view, due[0].holder))
+        for assumption in filter(None, (one.assumption for one in due)):
+            self.choices.assume(assumption)
 
     @contextmanager
     def at_once(self) -> Iterator[None]:
@@ -187,8 +230,23 @@ class Game:
         """611.2b"""
 
         def goes_on(origin: Origin, condition: Condition | None) -> bool:
-            return condition is None or lasts(Scope.of(self.view, origin), condition)
+            return (
+                condition is None or is_for_each(condition) or lasts(Scope.of(self.view, origin), condition)
+            )
 
+        def narrowed(one: Lasting) -> Lasting:
+            """A condition about "it" ends the effect for each object separately."""
+            condition, scope = one.duration.condition, Scope.of(self.view, one.origin)
+            assert condition is not None
+            plan = tuple(entry for entry in one.plan if lasts(scope, condition, entry[0]))
+            return one if len(plan) == len(one.plan) else replace(one, plan=plan)
+
+        if any(is_for_each(one.duration.condition) for one in self.board.effects):
+            effects = tuple(
+                narrowed(e) if is_for_each(e.duration.condition) else e for e in self.board.effects
+            )
+            if effects != self.board.effects:
+                self.change(effects=effects)
         board = self.board
         effects = tuple(one for one in board.effects if goes_on(one.origin, one.duration.condition))
         floating = tuple(one for one in board.floating if goes_on(one.origin, one.duration.condition))
@@ -209,12 +267,16 @@ class Game:
         return done
 
 
-def lasts(scope: Scope, condition: Condition) -> bool:
+def is_for_each(condition: Condition | None) -> bool:
+    return condition is not None and AFFECTED in walk(condition)
+
+
+def lasts(scope: Scope, condition: Condition, affected: ObjectId | None = None) -> bool:
     """A "for as long as" about something that has left is over, whatever was last known of it."""
     if scope.source not in scope.view.now and THIS in walk(condition):
         return False
-    scope.assuming = True
+    scope.assuming, scope.affected = True, affected
     try:
         return scope.holds(condition)
     finally:
-        scope.assuming = False
+        scope.assuming, scope.affected = False, None

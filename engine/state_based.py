@@ -55,6 +55,8 @@ def perform(game: Game) -> list[Action]:
                     _adjust(game, action)
         done += [a for a in actions if (a.id in moved if a.removes else a.id not in moved)]
         _tidy(game)
+        if not game.listing:
+            _commanders(game)
         if not actions or game.board.objects == board.objects:
             break
     return done
@@ -76,6 +78,15 @@ def _tidy(game: Game) -> None:
             game.update(thing.id, zone=Zone.GONE)
         elif "deathtouched" in thing.states:
             game.mark(thing.id, "deathtouched", False)
+
+
+def _commanders(game: Game) -> None:
+    """903.9a"""
+    for thing in list(game.board.objects.values()):
+        if "commander" in thing.states and thing.zone in (Zone.GRAVEYARD, Zone.EXILE) and thing.came_from:
+            labels = (f"{thing.item} is put into the command zone", f"{thing.item} is left in {thing.zone}")
+            if game.choices.choose(("commander", thing.id), labels) == 0:
+                move(game, [Moving(thing.id, Zone.COMMAND)])
 
 
 def _losses(game: Game) -> None:
@@ -123,7 +134,7 @@ def _due(game: Game, view: View) -> Iterator[Action]:
         if thing.count("+1/+1") and thing.count("-1/-1"):
             yield Action(id, thing.item, "cancel", "its +1/+1 and -1/-1 counters cancel", "704.5q")
     yield from _legend_rule(view, ids)
-    worlds = sorted((id for id in ids if "World" in view.now[id].supertypes))
+    worlds = sorted(id for id in ids if "World" in view.now[id].supertypes)
     for id in worlds[:-1]:
         yield Action(id, view.item(id), "graveyard", "a newer world permanent has come", "704.5k")
     yield from _older_roles(view, ids)

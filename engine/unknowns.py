@@ -45,6 +45,7 @@ class UnknownNumber(Needed):
         self.words = words
         self.item = item
         self.least = least
+        self.statement = ""  # the card's own words for its being high enough, if it has any
 
 
 class Decision(NamedTuple):
@@ -110,6 +111,8 @@ class Choices:
             return False
         below = "0" if threshold == 1 else f"less than {threshold}"
         labels = (f"{unknown.words} is {threshold} or more", f"{unknown.words} is {below}")
+        if threshold == 1 and unknown.statement:
+            labels = (f"“{unknown.statement}” is true", f"“{unknown.statement}” is false")
         reached = self.choose((unknown.words, threshold, len(self.decisions)), labels) == 0
         self.bounds[unknown.words] = (threshold, high) if reached else (low, threshold - 1)
         return reached

@@ -99,7 +99,7 @@ def _present(
 def _arriving(
     reader: Reader, event: q.Happening, mention: q.Mention, taken: list[str]
 ) -> tuple[Member, bool]:
-    """The card, and whether it appears only now. One listed as if it were there already is taken to be this one."""
+    """The card, and whether it appears only now. One listed as if already there is taken to be this one."""
     whose = replace(mention, owner=mention.owner or event.player, notes=replace(mention.notes, zone=None))
     for member in reader.cast.matching(whose):
         place = member.place

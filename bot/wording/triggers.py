@@ -18,6 +18,7 @@ from engine.unknowns import Branch
 from engine.words import PLAYERS, Zone
 
 MAX_ACCOUNT_LINES = 7
+MAX_STACK_LINES = 20
 MAX_OUTCOMES_SHOWN = 6
 MAX_SILENCES = 4
 MAX_CHANGES = 8
@@ -143,7 +144,11 @@ def account_lines(outcome: Outcome, full: bool = False, events: bool = True) -> 
         state = f"“{short(one.origin.text, 80)}”" if one.kind == "trigger" else "still waits on the stack"
         state = "never resolves" if outcome.game.over else "needs a target" if one.needs_target else state
         lines.append(line(code(str(number)), f" {one.item} ({_owner(one)}): {state}"))
-    limit = 4 if outcome.loop is not None else max(MAX_ACCOUNT_LINES, len(outcome.stack) + 1)
+    limit = (
+        4
+        if outcome.loop is not None
+        else max(MAX_ACCOUNT_LINES, min(len(outcome.stack), MAX_STACK_LINES) + 1)
+    )
     if not full and len(lines) > limit + 1:
         lines[limit:] = [line(f"… and {len(lines) - limit} more steps (all are under Why?).")]
     yield from lines
@@ -207,6 +212,12 @@ def silence_lines(outcomes: Sequence[Outcome], limit: int | None = MAX_SILENCES)
         yield line(f"{len(said) - limit} more do not trigger (see Why?).")
 
 
+def _every_order_was_tried(outcome: Outcome) -> bool:
+    game = outcome.game
+    gave_up = any("too many orders" in warning for warning in game.choices.warnings)
+    return outcome.stop is None and not game.orders_left_out and not gave_up
+
+
 def reply(outcomes: Sequence[tuple[str | None, Outcome]]) -> list[Line]:
     first = outcomes[0][1]
     every = [outcome for _, outcome in outcomes]
@@ -219,7 +230,11 @@ def reply(outcomes: Sequence[tuple[str | None, Outcome]]) -> list[Line]:
             else what_triggers(first.stack)
         )
         lines = [line(bold(f"{headline}." + (f" In the end {end}." if end else "")))]
-        lines += [*account_lines(first), *closing_lines(first), *order_line(first.stack, first.stop is None)]
+        lines += [
+            *account_lines(first),
+            *closing_lines(first),
+            *order_line(first.stack, _every_order_was_tried(first)),
+        ]
         return [*lines, *silence_lines(every)]
     same = len({tuple(sorted(one.item for one in outcome.stack)) for outcome in every}) == 1
     lead = f"{what_triggers(first.stack)}. It can end" if same and first.stack else "It can go"

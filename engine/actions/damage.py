@@ -18,9 +18,10 @@ from engine.words import Entity, ObjectId, Zone
 def shielding(view: View, id: Entity, source: ObjectId, keyword: str) -> str | None:
     """The text of the object's protection or hexproof that covers the source, if it has any."""
     for ability in view.of(id).abilities if isinstance(id, int) else ():
-        if ability.keyword == keyword and isinstance(id, int):
-            if ability.quality is None or Scope(view, id, ability.text).passes(ability.quality, source):
-                return ability.text
+        if ability.keyword != keyword or not isinstance(id, int):
+            continue
+        if ability.quality is None or Scope(view, id, ability.text).passes(ability.quality, source):
+            return ability.text
     return None
 
 

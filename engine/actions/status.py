@@ -104,9 +104,10 @@ def why_not_attached(view: View, id: ObjectId, host: Entity) -> str | None:
     elif needs := next(
         (t for s, t in (("Equipment", "Creature"), ("Fortification", "Land")) if s in now.subtypes), None
     ):
+        on_walkers = any(ability.text.startswith("Equip planeswalker") for ability in now.abilities)  # 702.6e
         if (
             isinstance(host, str)
-            or needs not in view.now[host].types
+            or view.now[host].types.isdisjoint({needs, "Planeswalker"} if on_walkers else {needs})
             or view.board.objects[host].zone is not Zone.BATTLEFIELD
         ):
             return f"{name} is not a {needs.lower()}"

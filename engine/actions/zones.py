@@ -1,6 +1,6 @@
 """Zone changes, other than onto the battlefield. What moves becomes a new object (400.7)."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -126,10 +126,23 @@ def move(game: Game, moves: Sequence[Moving], view: View | None = None) -> dict[
             else ""
         )
         game.say(f"{old.item} {_verb(view, old, new, moving.how)}{instead}")
-    game.happened(events, view)
+    game.before_last_move = view
+    game.happened([*events, *_unattached(view, became)], view)
     for outcome in outcomes:
         outcome.finish(game, became)
     return became
+
+
+def _unattached(view: View, left: Collection[ObjectId]) -> list[Event]:
+    """701.3d: an attachment also becomes unattached when it or its host leaves."""
+    return [
+        Event(EventKind.UNATTACH, id, (host,))
+        for id, thing in view.board.objects.items()
+        if (host := thing.attached_to) is not None
+        and host in view.now
+        and (id in left or host in left)
+        and thing.zone is Zone.BATTLEFIELD
+    ]
 
 
 def _can_move(game: Game, view: View, thing: GameObject, moving: Moving, outcomes: list[Replaced]) -> bool:

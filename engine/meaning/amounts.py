@@ -1,4 +1,4 @@
-"""The meaning of amounts. A count that the board cannot give raises `UnknownNumber`; it is never a silent 0."""
+"""The meaning of amounts. A count that the board cannot give raises `UnknownNumber`."""
 
 from collections.abc import Callable, Sequence
 from itertools import permutations
@@ -197,8 +197,9 @@ def _devotion(scope: Scope, node: a.Devotion) -> int:
     view, ids = scope.view, _permanents(scope, (scope.controller,))
     keys = [(scope.controller, color) for color in _colors(scope, node.colors)]
     if not any(key in view.board.devotion for key in keys):
+        color = keys[0][1] if keys else "blue"
         view.choices.assume(
-            f"Only the listed permanents count for devotion; add devotion {keys[0][1] if keys else 'blue'}=3 for more."
+            f"Only the listed permanents count for devotion; add devotion {color}=3 for more."
         )
     parts = (part for id in ids for ability in view.written[id].abilities for part in ability.parts)
     changes = (change for part in parts if isinstance(part, Static) for change in part.effect.changes)
@@ -218,7 +219,9 @@ def _times(scope: Scope, node: a.Times) -> int:
     events = [event for event in board.history if matches(scope, node.event, event)]
     count = sum(event.amount for event in events) if node.total else len(events)
     if not board.narrated:
-        raise scope.unknown(f"the count for “{node.words}”", least=count)
+        unknown = scope.unknown(f"the count for “{node.words}”", least=count)
+        unknown.statement = node.words
+        raise unknown
     scope.view.choices.assume("Nothing else has happened this turn.")
     return count
 

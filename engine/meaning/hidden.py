@@ -68,5 +68,6 @@ def require_listed(scope: Scope, selector: Selector, least: int = 0) -> None:
                     known = (player, zone) in board.sizes or (player, zone) in board.listed_zones
                     if not known or zone_size(scope, player, zone) > listed_in(scope, player, zone):
                         hint = f"List the cards, such as Forest (in {zone}), or give it: {scope.item} (*=3)."
-                        words = f"the count of such cards in {'exile' if zone is Zone.EXILE else f'a {zone}'} for {scope.item}"
+                        place = "exile" if zone is Zone.EXILE else f"a {zone}"
+                        words = f"the count of such cards in {place} for {scope.item}"
                         raise scope.unknown(words, hint, least)

@@ -15,10 +15,18 @@ _ALWAYS_LOOKING_BACK = frozenset({
 def looks_back(pattern: EventPattern, event: Event) -> bool:
     """603.10. "From anywhere" is no leaves-the-battlefield ability (603.6c)."""
     if event.kind is not EventKind.MOVE:
-        return event.kind in _ALWAYS_LOOKING_BACK
-    if event.origin not in (Zone.BATTLEFIELD, Zone.GRAVEYARD) or event.destination is Zone.BATTLEFIELD:
+        return can_look_back(event)
+    if not can_look_back(event) or (pattern.destination and event.destination is Zone.BATTLEFIELD):
         return False
     return pattern.origin is not None or event.destination in (Zone.HAND, Zone.LIBRARY)
+
+
+def can_look_back(event: Event) -> bool:
+    if event.kind is EventKind.MOVE:
+        return event.origin in (Zone.BATTLEFIELD, Zone.GRAVEYARD)
+    if event.kind is EventKind.ACTION:
+        return event.detail in ("exploit", "lose control")
+    return event.kind in _ALWAYS_LOOKING_BACK
 
 
 def subject_of(pattern: EventPattern, event: Event) -> Entity | None:

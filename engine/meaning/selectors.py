@@ -1,10 +1,11 @@
 """The meaning of selectors."""
 
-from collections.abc import Iterable
-from itertools import combinations
-from math import comb
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import islice
 
-from engine.board import UNLISTED_HOST
+from msgspec.structs import replace
+
+from engine.board import NOTHING_GIVEN, UNLISTED_HOST
 from engine.meaning.narrowing import narrow
 from engine.meaning.scope import SELECTORS, Scope
 from engine.phrases import does, who
@@ -13,7 +14,7 @@ from engine.vocabulary import selectors as s
 from engine.vocabulary.terms import Selector
 from engine.words import Entity, ObjectId, Player, Zone
 
-MAX_WAYS_TO_PICK = 6
+MAX_WAYS_TO_PICK = 10
 
 
 def includes(scope: Scope, selector: Selector, entity: Entity) -> bool:
@@ -172,7 +173,7 @@ def _linked(scope: Scope, node: s.Linked) -> Iterable[Entity]:
         found = list(scope.thing.chosen) or scope.named([given.copying] if given.copying else given.targets)
     else:
         found = [id for id, thing in board.objects.items() if thing.exiled_with == scope.source]
-        if not found and scope.thing.came_from is None:
+        if not found and (scope.thing.came_from is None or scope.source == scope.view.entering):
             found = _exiled_before(scope)
     return [one for one in found if node.filter is None or scope.passes(node.filter, one)]
 
@@ -181,6 +182,8 @@ def _exiled_before(scope: Scope) -> list[Entity]:
     """A permanent that was there from the start is taken to have exiled the cards listed in exile."""
     things = scope.view.board.objects.values()
     found = [t for t in things if t.zone is Zone.EXILE and t.came_from is None]
+    if not found and scope.source == scope.view.entering:
+        raise scope.unknown("the cards exiled with it", f"List them (in exile), or give {scope.item} (*=3).")
     what = ", ".join(thing.item for thing in found) or "nothing; list a card (in exile) to change that"
     scope.view.choices.assume(f"Exiled earlier with {scope.item}: {what}.")
     return [thing.id for thing in found]
@@ -245,15 +248,39 @@ def _make_pick(scope: Scope, node: s.Pick) -> tuple[Entity, ...]:
     if len(unlisted) == len(options):
         return tuple(options[:most])
     sizes = range(least, most + 1) if node.most is None else (most,)
-    if sum(comb(len(options), size) for size in sizes) > MAX_WAYS_TO_PICK:
+    ways = list(
+        islice((way for size in sizes for way in _ways(_alike(scope, options), size)), MAX_WAYS_TO_PICK + 1)
+    )
+    if len(ways) > MAX_WAYS_TO_PICK:
         names = [scope.name(entity) for entity in options]
         raise Needed(
             f"{scope.item} leaves a choice among too many. Name it: {scope.item} (targeting {names[0]}).",
             spot=scope.given.spot,
             notes=[f"targeting {name}" for name in names],
         )
-    ways = [way for size in sizes for way in combinations(options, size)]
     labels = [
         f"{' with '.join(map(scope.name, way)) or 'nothing'} is chosen for {scope.item}" for way in ways
     ]
     return ways[view.choices.choose((node.slot, tuple(labels), len(view.board.history)), labels)]
+
+
+def _alike(scope: Scope, options: list[Entity]) -> list[list[Entity]]:
+    """The options in groups, within which it makes no difference which is taken."""
+    view = scope.view
+    hosts = {thing.attached_to for thing in view.board.objects.values()}
+    groups: dict[Hashable, list[Entity]] = {}
+    for one in options:
+        key: Hashable = one
+        if isinstance(one, int) and one not in hosts and one != scope.source:
+            thing = replace(view.board.thing(one), id=0, item="", timestamp=0, given=NOTHING_GIVEN)
+            key = (thing, view.of(one), view.controller(one))
+        groups.setdefault(key, []).append(one)
+    return list(groups.values())
+
+
+def _ways(groups: list[list[Entity]], size: int) -> Iterator[tuple[Entity, ...]]:
+    if size == 0:
+        yield ()
+    elif size <= sum(map(len, groups)):
+        for count in range(min(size, len(groups[0])), -1, -1):
+            yield from ((*groups[0][:count], *rest) for rest in _ways(groups[1:], size - count))

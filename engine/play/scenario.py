@@ -12,14 +12,16 @@ from engine.game import Game, Stacked, Stop
 from engine.play.events import happen
 from engine.play.listing import play_list
 from engine.play.steps import Scenario
-from engine.triggers.stack import Loop, Referee, Resolved, fingerprint
+from engine.resolving.objects import hold_listed_cards
+from engine.triggers.loops import Loop, fingerprint
+from engine.triggers.stack import Referee, Resolved
 from engine.triggers.watching import watch
 from engine.unknowns import Choices, TooMuch
 from engine.view import View
 
 
 class Outcome(Struct, frozen=True):
-    """`view` is the board to report: before the closing state-based actions, or for `triggers`, at the end."""
+    """`view` is the board to report: before the closing state-based actions, or for `triggers`, after."""
 
     game: Game
     view: View
@@ -64,9 +66,11 @@ def _before_events(game: Game) -> View:
             game.choices.warn(
                 f"{action.item} is gone before anything happens, because {action.reason} ({action.rule})."
             )
+    hold_listed_cards(game)
     game.log.clear()
     game.averted.clear()
     game.listing, game.watcher = False, watch
+    game.last_watched = game.view
     return game.view
 
 
@@ -85,7 +89,7 @@ def _events(game: Game, scenario: Scenario) -> Outcome:
     stack: list[Stacked] = []
     stop = None
     for number, moment in enumerate(scenario.moments):
-        stack = []
+        stack, stack_is_known = [], False
         game.silences.clear()
         try:
             for at, batch in enumerate(moment):
@@ -93,15 +97,18 @@ def _events(game: Game, scenario: Scenario) -> Outcome:
                     break
                 happen(referee, batch)
                 referee.give_priority(stack if at == 0 else None)
+                stack_is_known = True
                 referee.tell(None)
             referee.run()
         except Stop as stopped:
-            stop, stack = stopped, stack or list(reversed(game.pending))
-            if number < len(scenario.moments) - 1:
-                # The last event is never reached, so nothing can be said of its stack.
+            stop, stack = stopped, stack if stack_is_known else list(reversed(game.pending))
+            if number < len(scenario.moments) - 1 or not stack_is_known:
+                # The last event is never finished, so nothing can be said of its stack.
                 game.choices.unread[game.resolving.item if game.resolving else game.subject, stop.text] = None
             break
         game.change(narrated=True)
     game.entering = None
     report_unread(game.view, "layers")
-    return Outcome(game, game.view, (), tuple(stack), tuple(referee.account), stop, referee.loop, first)
+    return Outcome(
+        game, game.view, (), tuple(stack), tuple(referee.account), stop, referee.loops.found, first
+    )

@@ -3,7 +3,7 @@
 from engine.actions.players import change_life
 from engine.board import Floating, GameObject, Lasting, Plan
 from engine.characteristics import Characteristics, Definition
-from engine.game import INSTRUCTIONS, Game, lasts
+from engine.game import INSTRUCTIONS, Game, is_for_each, lasts
 from engine.layers import fixed
 from engine.layers.settle import settle
 from engine.meaning import Scope
@@ -29,7 +29,10 @@ def _gift(changes: tuple[Change, ...]) -> str:
 
 
 def _begin(game: Game, scope: Scope, effect: Continuous, plan: Plan, duration: i.Duration) -> None:
-    if duration.condition is not None and not lasts(scope, duration.condition):  # 611.2b
+    condition = duration.condition
+    if condition is not None and is_for_each(condition):
+        plan = tuple(entry for entry in plan if lasts(scope, condition, entry[0]))
+    elif condition is not None and not lasts(scope, condition):  # 611.2b
         game.choices.warn(
             f"{scope.item}'s effect never starts: “{duration.words or 'for as long as'}” is not so (611.2b)."
         )

@@ -15,7 +15,7 @@ from engine.resolving.unlisted import bring_out
 from engine.vocabulary import instructions as i
 from engine.vocabulary.abilities import Ability, Unread
 from engine.vocabulary.events import EventKind
-from engine.vocabulary.node import kinds_in, walk
+from engine.vocabulary.node import kinds_in, rewrite, walk
 from engine.vocabulary.selectors import Pick, That, These
 from engine.vocabulary.terms import Instruction
 from engine.words import Entity, Zone
@@ -41,10 +41,21 @@ def shows_on_board(instruction: Instruction) -> bool:
 @INSTRUCTIONS.of(i.May)
 def _may(game: Game, scope: Scope, node: i.May) -> None:
     players = scope.players(node.player) or [scope.controller]
+    if game.listing and players != [scope.controller] and node.words.startswith("pay"):
+        labels = (
+            f"nobody pays{node.words[3:]} for {scope.item}",
+            f"{node.words[4:]} is paid for {scope.item}",
+        )
+        if game.choices.choose((scope.source, node), labels) == 0:
+            scope.did = False
+            return
     scope.optional.update(one.slot for one in walk(node.instructions, Ability) if isinstance(one, Pick))
-    done = game.follow(node.instructions, scope)
+    done = True
+    for instruction in node.instructions:
+        if done or not (isinstance(instruction, i.Offboard) and instruction.action == "exploit"):
+            done &= game.follow((instruction,), scope)
     scope.did = done or game.listing
-    if scope.did and node.words.startswith("pay"):
+    if scope.did and node.words.startswith("pay") and not (game.listing and players != [scope.controller]):
         game.choices.assume(f"{does(players[0], 'pay').capitalize()}{node.words[3:]} for {scope.item}.")
     elif done:
         game.choices.assume(f"{scope.item}'s “may” is taken as yes.")
@@ -66,7 +77,7 @@ def in_apnap_order(game: Game, entities: Sequence[Entity]) -> list[Entity]:
 
 
 class _Rounds:
-    """Each round of a repetition starts with fresh slots. Afterwards a slot holds what all rounds put in it."""
+    """Each round starts with fresh slots. Afterwards a slot holds what all the rounds put in it."""
 
     def __init__(self, scope: Scope) -> None:
         self.scope = scope
@@ -125,7 +136,11 @@ def _repeat(game: Game, scope: Scope, node: i.Repeat) -> None:
 
 @INSTRUCTIONS.of(i.Later)
 def _later(game: Game, scope: Scope, node: i.Later) -> None:
-    trigger = node.trigger
+    aimed = [target for target in targets_in(node.trigger.instructions) if target.slot in scope.slots]
+    # 603.7c: it refers to what was targeted, and does not target that again.
+    trigger = (
+        rewrite(node.trigger, lambda one: That(one.slot) if one in aimed else one) if aimed else node.trigger
+    )
     text, scope.text = scope.text, node.text
     origin = scope.origin()
     scope.text = text
@@ -144,7 +159,7 @@ def _later(game: Game, scope: Scope, node: i.Later) -> None:
         reflexive = Stacked(
             "trigger", origin, scope.item, trigger.instructions, follows, trigger.intervening, causes
         )
-        game.pending.append(reflexive)
+        game.wait(reflexive)
 
 
 @INSTRUCTIONS.of(i.Choose)
@@ -179,10 +194,10 @@ def _offboard(game: Game, scope: Scope, node: i.Offboard) -> None:
                     game.mark(thing.id, "top", False)
     if node.action:
         subjects = [actor if isinstance(actor, int) else scope.source for actor in actors]
+        exploited = tuple(scope.follows) if node.action == "exploit" else ()  # 702.110b
         pairs = zip(subjects, players, strict=True)
-        game.happened(
-            [Event(EventKind.ACTION, id, player=player, detail=node.action) for id, player in pairs]
-        )
+        events = [Event(EventKind.ACTION, id, exploited, player, 1, node.action) for id, player in pairs]
+        game.happened(events, game.before_last_move if exploited else None)
 
 
 @INSTRUCTIONS.of(i.Unplayable)

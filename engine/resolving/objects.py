@@ -4,21 +4,18 @@ from msgspec.structs import replace
 
 from engine.actions.status import attach, set_state, transform, why_not_attached
 from engine.actions.zones import Moving, move, successor
-from engine.board import UNLISTED_HOST, Floating
+from engine.board import UNLISTED_HOST
 from engine.characteristics import Characteristics
 from engine.entering.enter import Arrival, enter
-from engine.game import INSTRUCTIONS, Game, Stop
+from engine.game import INSTRUCTIONS, Game, Held, Stop
 from engine.layers.printed import printed
 from engine.meaning import Scope
+from engine.meaning.selectors import zones_of
 from engine.resolving.unlisted import bring_out
 from engine.vocabulary import instructions as i
-from engine.vocabulary.abilities import Triggered
-from engine.vocabulary.events import EventKind, EventPattern
-from engine.vocabulary.replacements import UnderControl
-from engine.vocabulary.selectors import AFFECTED, OwnerOf, Pick, These, TopOf
+from engine.vocabulary.node import walk
+from engine.vocabulary.selectors import Pick, TopOf
 from engine.words import ON_BATTLEFIELD, Entity, ObjectId, Zone
-
-RETURNS_AT_ONCE = "until it leaves the battlefield"  # 610.3: this is no trigger, and does not use the stack
 
 
 @INSTRUCTIONS.of(i.Move)
@@ -30,28 +27,39 @@ def _move(game: Game, scope: Scope, node: i.Move) -> bool:
         return False
     bring_out(game, scope, node.what)
     ids = scope.present_objects(node.what)
-    if isinstance(node.what, Pick) and node.how == "sacrifice" and len(ids) < scope.value(node.what.least):
-        if node.what.slot in scope.optional:  # 118.3: a cost is paid in full or not at all
-            ids = []
-        game.choices.assume(f"Only what is listed can be sacrificed for {scope.item}.")
+    too_few = isinstance(node.what, Pick) and len(ids) < scope.value(node.what.least)
     if node.how == "sacrifice":  # 701.21a
         ids = [id for id in ids if game.board.objects[id].zone is Zone.BATTLEFIELD]
+        if too_few:
+            game.choices.assume(f"Only what is listed can be sacrificed for {scope.item}.")
+    if too_few and isinstance(node.what, Pick) and (node.what.slot in scope.optional or game.entering):
+        ids = []  # 118.3: a cost is paid in full or not at all
     if node.to is Zone.BATTLEFIELD:
         became = _onto_battlefield(game, scope, node, ids)
     else:
         ids = [id for id in ids if game.board.objects[id].zone is not node.to or node.to is Zone.LIBRARY]
         became = move(game, [Moving(id, node.to, node.how, node.position) for id in ids])
     scope.follows.update(became)
-    exiled = [id for id in became.values() if id in game.board.objects and node.to is Zone.EXILE]
-    for id in exiled:
-        game.update(id, exiled_with=scope.source)
-    if node.until_source_leaves and exiled:
-        back = i.Move(These(tuple(exiled)), Zone.BATTLEFIELD, entries=(UnderControl(OwnerOf(AFFECTED)),))
-        leaves = EventPattern(EventKind.MOVE, These((scope.source,)), origin=ON_BATTLEFIELD)
-        origin = replace(scope.origin(), text=RETURNS_AT_ONCE)
-        waiting = Floating(origin, Triggered((leaves,), (back,)), game.tick(), once=True)
-        game.change(floating=(*game.board.floating, waiting))
-    return scope.record(node.slot, list(became), len(became))
+    for old, new in became.items():
+        if node.to is Zone.EXILE and new in game.board.objects:
+            game.update(new, exiled_with=scope.source)
+            if node.until_source_leaves:
+                game.held.append(Held(scope.source, new, game.board.thing(old).zone))
+    scope.did = scope.record(node.slot, list(became), len(became)) and not too_few
+    return scope.did
+
+
+def hold_listed_cards(game: Game) -> None:
+    """A listed permanent that exiles "until it leaves" is taken to hold a card that is listed in exile."""
+    things = game.board.objects.values()
+    cards = [thing for thing in things if thing.zone is Zone.EXILE and thing.came_from is None]
+    for holder in (thing for thing in things if cards and thing.zone is Zone.BATTLEFIELD):
+        nodes = walk(game.view.copiable[holder.id].abilities)
+        until = next((n for n in nodes if isinstance(n, i.Move) and n.until_source_leaves), None)
+        if until is not None and all(one.holder != holder.id for one in game.held):
+            card = cards.pop(0)
+            zone = min(zones_of(until.what) or ON_BATTLEFIELD)
+            game.held.append(Held(holder.id, card.id, zone, f"{holder.item} had exiled {card.item}."))
 
 
 def _is_named(scope: Scope, what: Pick | TopOf) -> bool:
@@ -112,7 +120,8 @@ def _attach(game: Game, scope: Scope, node: i.Attach) -> bool:
 def _transform(game: Game, scope: Scope, node: i.Transform) -> bool:
     ids = [id for id in scope.present_objects(node.what) if game.board.objects[id].zone is Zone.BATTLEFIELD]
     with game.at_once():
-        scope.did = any([transform(game, id) for id in ids])
+        done = [id for id in ids if transform(game, id)]
+    scope.did = bool(done)
     return scope.did
 
 

@@ -1,6 +1,6 @@
-"""Modes and targets (601.2b, 601.2c): those that the question names, and the obvious ones where it does not."""
+"""Modes and targets (601.2b, 601.2c): those that the question names, or else the obvious ones."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -162,6 +162,7 @@ def untargetable(scope: Scope, entity: Entity) -> str | None:
 
 def _candidates(game: Game, scope: Scope, target: Target, lenient: bool = False) -> list[Entity]:
     everyone: list[Entity] = [*game.board.players, *sorted(game.board.objects)]
+    game.choices.budget.spend(2 * len(everyone))
     return [
         one
         for one in everyone
@@ -178,7 +179,13 @@ def _room(scope: Scope, target: Target, otherwise: int) -> int:
     return scope.value(target.most) if known else otherwise
 
 
-def choose_targets(game: Game, scope: Scope, instructions: Instructions, named: Sequence[Entity]) -> bool:
+def choose_targets(
+    game: Game,
+    scope: Scope,
+    instructions: Instructions,
+    named: Sequence[Entity],
+    spoken_for: Collection[str] = (),
+) -> bool:
     """Fills each target's slot. False if one that is needed has nothing listed to go on.
 
     While the list is being read an unnamed target is the subject; later, harm goes to the other side and
@@ -220,7 +227,7 @@ def choose_targets(game: Game, scope: Scope, instructions: Instructions, named: 
                 game.choices.warn(
                     f"{scope.name(one)} has {shield}, so {scope.item} could not really target it then."
                 )
-        scope.slots[target.slot] = tuple(taken or _obvious(game, scope, instructions, target))
+        scope.slots[target.slot] = tuple(taken or _obvious(game, scope, instructions, target, spoken_for))
         complete &= bool(scope.slots[target.slot]) or target.least == 0
     objects_wanted = any(zones_of(target.among) for target in targets)
     if left and targets and not by_default:
@@ -230,7 +237,9 @@ def choose_targets(game: Game, scope: Scope, instructions: Instructions, named: 
     return complete
 
 
-def _obvious(game: Game, scope: Scope, instructions: Instructions, target: Target) -> list[Entity]:
+def _obvious(
+    game: Game, scope: Scope, instructions: Instructions, target: Target, spoken_for: Collection[str]
+) -> list[Entity]:
     options = _candidates(game, scope, target)
     harm = is_harmful(instructions, target.slot)
     if game.listing:
@@ -246,10 +255,12 @@ def _obvious(game: Game, scope: Scope, instructions: Instructions, target: Targe
     picks = fitting or ([] if optional else options)
     if not harm:
         picks.sort(key=lambda one: isinstance(one, str))
+    if any(isinstance(node, i.Move) and node.what == target for node in walk(instructions)):
+        picks.sort(key=lambda one: scope.name(one) in spoken_for)  # a card can be moved only once
     picks = picks[
         : _room(scope, target, len(picks)) if zones_of(target.among) and not harm else _room(scope, target, 1)
     ]
-    if picks and len(options) > 1 or (picks and not fitting):
+    if (picks and len(options) > 1) or (picks and not fitting):
         game.choices.assume(f"{scope.item} targets {' and '.join(map(scope.name, picks))}.")
     return picks
 
@@ -271,6 +282,8 @@ def is_harmful(instructions: Instructions, slot: str) -> bool:
                 )
                 return node.to is Zone.EXILE and not comes_back if Zone.GRAVEYARD in zones else not comes_back
             case i.Hit() if uses(node.to):
+                return True
+            case i.Exchange() if uses(node.second):
                 return True
             case i.Fight() if uses(node.second):
                 return True

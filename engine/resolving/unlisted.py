@@ -1,4 +1,4 @@
-"""Cards in hands and libraries that a question does not list, made into objects when an effect reaches for them."""
+"""Unlisted cards in hands and libraries, made into objects when an effect reaches for them."""
 
 from engine.actions.zones import unlisted_card
 from engine.game import Game

@@ -1,27 +1,40 @@
 """The order in which waiting triggers go on the stack (603.3b)."""
 
-from collections.abc import Hashable, Sequence
-from itertools import permutations
+from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
+from itertools import islice
 
 from engine.game import Game, Stacked
 from engine.phrases import whose
 from engine.vocabulary.abilities import Ability, Unread
-from engine.vocabulary.amounts import ThatMuch
-from engine.vocabulary.instructions import Choose, May, Offboard, Unplayable
-from engine.vocabulary.node import kinds_in
-from engine.vocabulary.selectors import Host, Linked, Partner, That, This
+from engine.vocabulary.amounts import Stat, ThatMuch
+from engine.vocabulary.changes import Restriction
+from engine.vocabulary.events import EventKind, EventPattern
+from engine.vocabulary.instructions import (
+    ChangeLife,
+    Choose,
+    Damage,
+    EndGame,
+    Exchange,
+    May,
+    Offboard,
+    Unplayable,
+)
+from engine.vocabulary.node import kinds_in, walk
+from engine.vocabulary.selectors import YOU, Host, Linked, Partner, That, This
 from engine.vocabulary.terms import Instruction
-from engine.words import Player
+from engine.words import PLAYERS, Player
 
-MAX_FULLY_ORDERED = 4  # different triggers of one player; with more, a sample of orders is tried
+MAX_ORDERS = 24  # of one player's triggers; where there are more, a sample is tried and the reply says so
+_LIFE_EVENTS = frozenset({EventKind.GAIN_LIFE, EventKind.LOSE_LIFE, EventKind.LOSE_GAME})
 
 
 def apnap(game: Game, triggers: Sequence[Stacked]) -> list[list[Stacked]]:
     """Each player's triggers, in the order that they go on the stack, the second pass after the first."""
     players: Sequence[Player] = game.board.players
     if len({one.origin.controller for one in triggers}) > 1:
-        active = game.view.active_player()
-        players = (active, *game.board.opponents(active))
+        at = PLAYERS.index(game.view.active_player())  # who may have left the game (800.4j)
+        players = PLAYERS[at:] + PLAYERS[:at]
     groups = (
         [one for one in triggers if one.origin.controller == player and one.second_pass == second]
         for second in (False, True)
@@ -30,13 +43,19 @@ def apnap(game: Game, triggers: Sequence[Stacked]) -> list[list[Stacked]]:
     return [group for group in groups if group]
 
 
-def _likeness(one: Stacked) -> Hashable:
+def _likeness(game: Game, one: Stacked) -> Hashable:
     """Triggers that are alike in all that their effect looks at can be swapped freely."""
     kinds = kinds_in((one.instructions, one.intervening), Ability)
+    source: Hashable = one.origin.source if kinds & {This, Host, Linked, Partner} else None
+    only_deals_damage = all(
+        isinstance(step, Damage) and This not in kinds_in(step.hits) for step in one.instructions
+    )
+    if only_deals_damage and one.intervening is None and not kinds & {Host, Linked, Partner}:
+        source = game.view.of(one.origin.source)
     return (
         one.instructions,
         one.intervening,
-        one.origin.source if kinds & {This, Host, Linked, Partner} else None,
+        source,
         (one.origin.slots, one.origin.amounts) if That in kinds or ThatMuch in kinds else one.targets,
     )
 
@@ -47,36 +66,85 @@ def _is_movable(one: Stacked) -> bool:
     return not one.needs_target and bool(kinds - {Offboard, May, Choose}) and not kinds & {Unread, Unplayable}
 
 
+def _only_gains_life(one: Stacked) -> bool:
+    steps = [
+        step for step in walk(one.instructions) if isinstance(step, Instruction) and not isinstance(step, May)
+    ]
+    return one.intervening is None and all(
+        isinstance(step, ChangeLife)
+        and (step.how, step.players) == ("gain", YOU)
+        and isinstance(step.amount, int)
+        for step in steps
+    )
+
+
+@lru_cache(maxsize=512)
+def _minds_life(tree: object) -> bool:
+    """Whether it reads a life total, waits for one to change, or could lower one or end the game."""
+    return any(
+        isinstance(node, Damage | Exchange | EndGame | Unread | Unplayable)
+        or (isinstance(node, ChangeLife) and node.how != "gain")
+        or (isinstance(node, Stat) and node.name == "life")
+        or (isinstance(node, EventPattern) and node.kind in _LIFE_EVENTS)
+        or (isinstance(node, Restriction) and "life" in node.words)
+        for node in walk(tree)
+    )
+
+
+def _commuting(game: Game, group: list[Stacked]) -> list[Stacked]:
+    """Those that end the same wherever they stand: plain life gain, on a board where nothing minds life."""
+    gains = list(filter(_only_gains_life, group))
+    if len(gains) == len(group) or not gains:
+        return []
+    trees = (
+        *(thing.definition for thing in game.board.objects.values()),
+        *(now.abilities for now in game.view.now.values()),
+        *(floating.part for floating in game.board.floating),
+        *(one.instructions for one in (*group, *game.stack)),
+    )
+    return [] if any(map(_minds_life, trees)) else gains
+
+
 def resolution_order(game: Game, group: list[Stacked], state: Hashable) -> list[Stacked]:
     """One player's triggers, first to resolve first. Each order that could differ is a branch."""
     movable = [one for one in group if _is_movable(one)]
     rest = [one for one in group if not _is_movable(one)]
+    first = _commuting(game, movable) if len(movable) > 2 else []
     alike: dict[Hashable, list[Stacked]] = {}
     for one in movable:
-        alike.setdefault(_likeness(one), []).append(one)
+        if one not in first:
+            alike.setdefault(_likeness(game, one), []).append(one)
     if len(alike) < 2:
         return movable + rest
-    player = group[0].origin.controller
-    if len(movable) <= MAX_FULLY_ORDERED:
-        distinct = {
-            tuple(map(_likeness, order)): list(order) for order in reversed(list(permutations(movable)))
-        }
-        orders = sorted(distinct.values(), key=lambda order: [movable.index(one) for one in order])
-    else:
-        orders = [[one for run in runs for one in run] for runs in _sample(list(alike.values()))]
-        game.choices.assume(
-            f"Of the orders of {whose(player)} {len(movable)} triggers, {len(orders)} were tried: "
-            "each kind first, last, and on both sides of each other kind."
+    player, runs = group[0].origin.controller, list(alike.values())
+    orders = list(islice(_interleavings(runs), MAX_ORDERS + 1)) if len(movable) <= MAX_ORDERS else []
+    if not 0 < len(orders) <= MAX_ORDERS:
+        orders = [[one for run in order for one in run] for order in _sample(runs)]
+        game.orders_left_out = True
+        game.choices.warn(
+            f"Only {len(orders)} orders of {whose(player)} {len(movable)} triggers were tried; "
+            "others may end differently."
         )
     labels = [_label(order) for order in orders]
-    return orders[game.choices.choose((state, player, tuple(labels)), labels, is_order=True)] + rest
+    return first + orders[game.choices.choose((state, player, tuple(labels)), labels, is_order=True)] + rest
+
+
+def _interleavings(runs: list[list[Stacked]]) -> Iterator[list[Stacked]]:
+    """Every order that keeps each run's own."""
+    if len(runs) == 1:
+        yield runs[0]
+        return
+    for at, run in enumerate(runs):
+        others = [*runs[:at], *([run[1:]] if run[1:] else []), *runs[at + 1 :]]
+        yield from ([run[0], *order] for order in _interleavings(others))
 
 
 def _sample(runs: list[list[Stacked]]) -> list[list[list[Stacked]]]:
-    if len(runs) < MAX_FULLY_ORDERED:
-        return [list(order) for order in permutations(runs)]
-    rotations = [runs[at:] + runs[:at] for at in range(len(runs))]
-    return [*rotations, runs[::-1]]
+    """Each kind first and last and on both sides of each other kind; all harm first, and all harm last."""
+    rotations = [runs[at:] + runs[:at] for at in range(min(len(runs), MAX_ORDERS))]
+    harm_last = sorted(runs, key=lambda run: _minds_life(run[0].instructions))
+    orders = [*rotations, runs[::-1], harm_last, harm_last[::-1]]
+    return [order for at, order in enumerate(orders) if order not in orders[:at]]
 
 
 def _label(order: list[Stacked]) -> str:

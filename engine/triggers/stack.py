@@ -1,6 +1,6 @@
 """Putting triggers on the stack and resolving it, with state-based actions in between (117.5, 608)."""
 
-from collections.abc import Hashable
+from collections.abc import Collection
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,21 +10,15 @@ from engine.actions.zones import Moving, move, successor
 from engine.board import UNLISTED_HOST, Event, GameObject
 from engine.entering.enter import Arrival, enter
 from engine.game import Game, Stacked, Stop
-from engine.layers.rules import restricted
 from engine.meaning import Scope
-from engine.phrases import who
 from engine.resolving.targets import choose_targets, fits, targets_in, untargetable, with_modes
+from engine.triggers.loops import LoopWatch, state_of
 from engine.triggers.ordering import apnap, resolution_order
 from engine.triggers.watching import AURA_FOLLOWS
 from engine.unknowns import Needed
-from engine.view import View
 from engine.vocabulary.events import EventKind
-from engine.vocabulary.instructions import May, Unplayable
-from engine.vocabulary.node import walk
-from engine.words import PERMANENT_TYPES, PLAYERS, Zone
-
-MAX_RESOLUTIONS = 300
-MAX_IDLE_ROUNDS = 12  # of a loop in which nobody's life is falling
+from engine.vocabulary.instructions import Unplayable
+from engine.words import PERMANENT_TYPES, Zone
 
 
 class Resolved(Struct, frozen=True):
@@ -32,53 +26,6 @@ class Resolved(Struct, frozen=True):
 
     what: Stacked | None  # None for the event itself
     happened: tuple[str, ...]
-
-
-class Loop(Struct, frozen=True):
-    items: tuple[str, ...]
-    ending: str = ""  # empty if it ran out or ended the game
-
-
-def fingerprint(view: View) -> Hashable:
-    """What a board has come to, leaving out how it got there."""
-    board = view.board
-
-    def host(id: object) -> object:
-        return (
-            board.objects[id].item
-            if isinstance(id, int) and id in board.objects
-            else isinstance(id, str) and id
-        )
-
-    things = (
-        (
-            thing.item,
-            thing.zone,
-            replace(now := view.now[id], abilities=(), subtypes=()),
-            frozenset(now.subtypes),
-            tuple(sorted(ability.text for ability in now.abilities)),
-            view.controllers[id],
-            frozenset((counter.kind, counter.count) for counter in thing.counters),
-            thing.damage,
-            thing.states,
-            host(thing.attached_to),
-        )
-        for id, thing in board.objects.items()
-        if thing.unlisted is None
-    )
-    life = tuple(board.life_of(player) for player in PLAYERS)
-    return (
-        frozenset(things),
-        life,
-        board.players,
-        frozenset(board.sizes.items()),
-        frozenset(board.player_counters.items()),
-    )
-
-
-def _state(game: Game) -> Hashable:
-    waiting = tuple((one.item, one.origin.text, one.targets) for one in (*game.stack, *game.pending))
-    return fingerprint(game.view), waiting
 
 
 def scope_of(game: Game, one: Stacked) -> Scope:
@@ -91,15 +38,17 @@ def scope_of(game: Game, one: Stacked) -> Scope:
     return scope
 
 
-def announce(game: Game, one: Stacked) -> Stacked:
-    """Chooses its modes and targets (601.2b, 601.2c, 603.3d)."""
+def announce(game: Game, one: Stacked, taken: Collection[str] = ()) -> Stacked:
+    """Chooses its modes and targets (601.2b, 603.3d). `taken` is what the player's other triggers target."""
     scope = scope_of(game, one)
     instructions = with_modes(game, scope, one.instructions)
     targets = targets_in(instructions)
     named = scope.named(scope.given.targets) if targets else []
     if one.kind == "trigger":  # one note serves all of a card's abilities
         named = [entity for entity in named if any(fits(scope, target.among, entity) for target in targets)]
-    complete = choose_targets(game, scope, instructions, named)
+        if len(targets) == 1 and targets[0].most == 1:  # and several triggers take one each
+            named = sorted(named, key=lambda entity: scope.name(entity) in taken)[:1]
+    complete = choose_targets(game, scope, instructions, named, taken)
     scope.follows = {}
     names = tuple(scope.name(entity) for target in targets for entity in scope.slots[target.slot])
     return replace(
@@ -123,10 +72,8 @@ class Referee:
     def __init__(self, game: Game) -> None:
         self.game = game
         self.account: list[Resolved] = []
-        self.loop: Loop | None = None
+        self.loops = LoopWatch(game)
         self._told = len(game.log)
-        self._states: set[Hashable] = set()
-        self._life_in_loop: dict[str, int] = {}
 
     def tell(self, what: Stacked | None) -> None:
         happened, self._told = tuple(self.game.log[self._told :]), len(self.game.log)
@@ -143,17 +90,19 @@ class Referee:
                 return
             waiting, game.pending = game.pending, []
             for group in apnap(game, waiting):
-                announced = [self._announce(one) for one in group]
-                order = resolution_order(game, announced, _state(game)) if len(group) > 1 else announced
+                announced: list[Stacked] = []
+                for one in group:
+                    announced.append(self._announce(one, announced))
+                order = resolution_order(game, announced, state_of(game)) if len(group) > 1 else announced
                 game.stack += reversed(order)
                 if placed is not None:
                     placed[:0] = order
                 if events := [event for one in order if not one.needs_target for event in targeting(one)]:
                     game.happened(events)
 
-    def _announce(self, one: Stacked) -> Stacked:
+    def _announce(self, one: Stacked, earlier: list[Stacked]) -> Stacked:
         try:
-            return announce(self.game, one)
+            return announce(self.game, one, {name for other in earlier for name in other.targets})
         except Needed as needed:
             return replace(one, instructions=(Unplayable(needed.message),))
 
@@ -162,7 +111,7 @@ class Referee:
         game = self.game
         while game.stack and not game.over:
             one = game.stack.pop()
-            self._watch_for_loop(one)
+            self.loops.before_resolving(one)
             self.resolve(one)
             try:
                 self.give_priority()
@@ -180,40 +129,6 @@ class Referee:
             game.entering = None
             self.tell(one)
             raise halt if isinstance(halt, Stop) else Stop(one.origin.text, halt.message) from None
-
-    def _watch_for_loop(self, one: Stacked) -> None:
-        game = self.game
-        key = (one.item.partition(" #")[0], one.origin.text)
-        causes = [(item.partition(" #")[0], text) for item, text in one.causes]
-        rounds = causes.count(key)
-        if len(self.account) > MAX_RESOLUTIONS and rounds < 2:
-            raise Stop(one.origin.text, f"more than {MAX_RESOLUTIONS} abilities have resolved")
-        if rounds < 2:
-            return
-        cycle = causes[len(causes) - causes[::-1].index(key) - 1 :]
-        life = {player: game.board.life_of(player) for player in game.board.players}
-        if self.loop is None:
-            self.loop, self._life_in_loop = Loop(tuple(dict.fromkeys(item for item, _ in cycle))), life
-        falling = [player for player, total in life.items() if 0 < total < self._life_in_loop[player]]
-        state = (key, _state(game))
-        repeats = state in self._states
-        self._states.add(state)
-        if repeats or (rounds > MAX_IDLE_ROUNDS and not falling) or len(self.account) > MAX_RESOLUTIONS:
-            self.loop = replace(self.loop, ending=self._ending(cycle, falling, repeats, rounds))
-            raise Stop(one.origin.text, "it is a loop")
-
-    def _ending(self, cycle: list[tuple[str, str]], falling: list[str], repeats: bool, rounds: int) -> str:
-        if falling and not repeats and not restricted(self.game.view, falling[0], "can't lose the game"):
-            return (
-                f"It goes on until {who(falling[0])} {'have' if falling[0] == 'me' else 'has'} no life left"
-            )
-        texts = {text for _, text in cycle}
-        members = [entry.what for entry in self.account if entry.what and entry.what.origin.text in texts]
-        optional = any(isinstance(node, May) for one in members for node in walk(one.instructions))
-        state = "It never ends by itself" if repeats else f"It shows no end after {rounds} rounds"
-        if optional:
-            return f"{state}, but it has a “may”, so its controller picks when to stop (732.2a)"
-        return f"{state}. Unless a player breaks it, the game is a draw (104.4b)"
 
 
 def resolve(game: Game, one: Stacked) -> None:

@@ -15,7 +15,7 @@ class EventKind(StrEnum):
     DESTROY = "destroy"  # subject is destroyed
     DISCARD = "discard"  # player discards subject
     MILL = "mill"  # player mills subject
-    DRAW = "draw"  # player draws one card
+    DRAW = "draw"  # player draws one card; detail "first" (of their draw step) or "extra"
     CAST = "cast"  # player casts subject from origin
     PLAY_LAND = "play land"  # player plays subject
     COUNTER_SPELL = "counter spell"  # subject is countered
@@ -40,7 +40,8 @@ class EventKind(StrEnum):
     TURN_FACE_UP = "turn face up"  # subject is turned face up
     MARK = "mark"  # subject becomes detail: "monstrous", "renowned", "level 2"
     LOSE_GAME = "lose game"  # player loses the game
-    TRIGGER = "trigger"  # an ability of subject triggers (603.3b); player controls it; detail "final chapter"
+    # Player's ability of subject triggers (603.3b). Detail: "final chapter", or "entering" if that caused it.
+    TRIGGER = "trigger"
     # Player's step begins. Detail: "untap", "upkeep", "draw", "precombat main", "combat",
     # "declare attackers", "declare blockers", "end of combat", "postcombat main", "end" or "cleanup".
     STEP = "step"

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.engine.table import outcome, outcomes, reply, shows, stack, thing
+from tests.engine.boards import faults, table
+from tests.engine.table import library, outcome, outcomes, reply, shows, stack, thing
 
 STACKS = [
     ("Healer when Cub enters", ["me: Healer"]),
@@ -76,6 +77,16 @@ def test_life(question, mine, theirs):
     assert outcome(f"triggers {question}")["life"] == {"me": mine, "opp": theirs}
 
 
+@pytest.mark.parametrize("line", table("trigger_boards.txt"), ids=lambda line: line.partition(" => ")[0])
+def test_board_of_real_cards(pool, line):
+    assert faults(pool, line) == []
+
+
+def test_a_claim_that_does_not_hold_is_a_fault():
+    for claim in ("stack", "life 20", "Cub: 1/1", "ways 2", "says loop", "can Cub: exile"):
+        assert faults(library(), f"Healer when Cub enters => {claim}"), claim
+
+
 def test_a_missing_turn_gives_each_case():
     results = outcomes("triggers Cub + Fury, opp's Void when Cub dies")
     assert {one["if"]: thing(one, "Fury")["zone"] for one in results} == {
@@ -90,12 +101,21 @@ def test_a_players_order_is_shown_only_where_it_changes_the_end():
     assert sorted(one["life"]["me"] for one in results) == [0, 3]
 
 
-def test_many_different_triggers_are_sampled_and_the_answer_says_so():
-    question = (
-        "triggers Spring, Furnace, Charm Stone, Spring, Furnace, Furnace, hand=7, life=6, turn=me when upkeep"
-    )
-    assert {one["life"]["me"] for one in outcomes(question)} == {0, 10}
-    assert "were tried" in reply(question)
+def test_every_order_of_two_kinds_of_trigger_is_tried():
+    question = "triggers 3 Spring, 3 Furnace, life=6, turn=me when upkeep"
+    assert {one["life"]["me"] for one in outcomes(question)} == {0, 9}
+    assert "were tried" not in reply(question)
+
+
+def test_a_sample_of_orders_is_never_said_to_show_that_order_makes_no_difference():
+    question = "triggers 2 Spring, 3 Furnace, Charm Stone, hand=7, life={}, turn=me when upkeep"
+    assert {one["life"]["me"] for one in outcomes(question.format(6))} == {0, 10}
+    assert "others may end differently" in reply(question.format(20))
+    assert "no difference" not in reply(question.format(20))
+
+
+def test_too_many_triggers_are_refused():
+    assert "More than 500 abilities trigger" in reply("triggers Forest when 30 Healer enter")
 
 
 def test_a_trigger_with_no_target_is_listed_and_does_nothing():
