@@ -1,6 +1,7 @@
 """Damage and its results (120)."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 
 from engine.actions.counters import put_counters, remove_counters
@@ -29,6 +30,7 @@ def deal_damage(game: Game, hits: Sequence[tuple[ObjectId, Entity, int]], combat
     """Deals it all at once (120.4), and gives the total. One source's lifelink is one life gain (119.9)."""
     view = game.view
     dealt: dict[ObjectId, int] = {}
+    lost: Counter[str] = Counter()
     outcomes = []
     with game.at_once():
         for source, to, amount in hits:
@@ -44,7 +46,11 @@ def deal_damage(game: Game, hits: Sequence[tuple[ObjectId, Entity, int]], combat
                 game.say(f"{view.item(source)} deals {amount} damage to {name}")
                 game.happened([outcome.event], view)
                 _results(game, view, source, to, amount, combat)
+                if isinstance(to, str) and not view.of(source).has("infect"):
+                    lost[to] += amount
                 dealt[source] = dealt.get(source, 0) + amount
+        for player, total in lost.items():  # 120.3a, as one loss
+            change_life(game, player, -total, "damage")
         for source, total in dealt.items():
             if view.of(source).has("lifelink"):
                 change_life(game, view.controller(source), total)
@@ -76,13 +82,11 @@ def _prevented(game: Game, view: View, source: ObjectId, to: Entity) -> bool:
 
 
 def _results(game: Game, view: View, source: ObjectId, to: Entity, amount: int, combat: bool) -> None:
-    """120.3"""
+    """120.3, but for the loss and gain of life."""
     dealer, player = view.of(source), view.controller(source)
     if isinstance(to, str):
         if dealer.has("infect"):
             put_counters(game, to, "poison", amount, player, by_effect=False)
-        else:
-            change_life(game, to, -amount, "damage")
         toxic = (
             re.search(r"\d+", ability.text) for ability in dealer.abilities if ability.keyword == "toxic"
         )

@@ -18,7 +18,9 @@ from engine.triggers.stack import Referee, announce, targeting
 from engine.unknowns import Impossible
 from engine.vocabulary.abilities import Activated
 from engine.vocabulary.events import EventKind
-from engine.words import Entity, Player, Zone
+from engine.words import Entity, ObjectId, Player, Zone
+
+_MOST_EXPENDED = 10  # that any card waits for
 
 
 def _each(batch: Batch) -> list[tuple[Occurrence, str]]:
@@ -59,7 +61,7 @@ def casts(referee: Referee, batch: Batch) -> None:
             successor(game, old, Zone.STACK),
             controller=player,
             face=old.face,
-            states=old.states | {"cast"},
+            states=old.states | {"cast"} | _flashback(game, old),
             given=old.given,
         )
         depart(game, game.view, old.id, card)
@@ -68,7 +70,25 @@ def casts(referee: Referee, batch: Batch) -> None:
         events = [Event(EventKind.CAST, card.id, player=player, origin=old.zone)]
         targets = game.board.objects[card.id].targets
         events += [Event(EventKind.TARGET, target, (card.id,), player, 1, "spell") for target in targets]
-        game.happened([*events, *_crimes(game, player, targets)])
+        game.happened([*events, *_crimes(game, player, targets), *_expending(game, player, card.id)])
+
+
+def _flashback(game: Game, card: GameObject) -> set[str]:
+    """702.34a"""
+    return {"flashback"} if card.zone is Zone.GRAVEYARD and game.view.now[card.id].has("flashback") else set()
+
+
+def _expending(game: Game, player: Player, spell: ObjectId) -> list[Event]:
+    """700.14"""
+    if not any("expend" in ability.text for now in game.view.now.values() for ability in now.abilities):
+        return []
+    game.choices.assume("Each spell costs its mana value, and no other was cast this turn.")
+    casts = (e.subject for e in game.this_turn if e.kind is EventKind.CAST and e.player == player)
+    spent = sum(game.view.mana_value(id) for id in casts if isinstance(id, int))
+    totals = range(spent + 1, min(spent + game.view.mana_value(spell), _MOST_EXPENDED) + 1)
+    return [
+        Event(EventKind.ACTION, player=player, detail=f"expend {total}") for total in totals if total >= 4
+    ]
 
 
 def _crimes(game: Game, player: Player, targets: Sequence[Entity]) -> list[Event]:

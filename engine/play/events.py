@@ -9,7 +9,7 @@ from engine.actions.players import change_life, draw
 from engine.actions.status import set_state, transform
 from engine.actions.zones import Moving, move, unlisted_card
 from engine.board import Event, GameObject
-from engine.entering.enter import Arrival, enter
+from engine.entering.enter import Arrival
 from engine.game import Game
 from engine.layers.printed import printed
 from engine.play.attaching import attach_as_listed
@@ -20,7 +20,7 @@ from engine.play.named import Batch, permanents
 from engine.play.steps import Occurrence, Place
 from engine.play.turn import begin_step
 from engine.play.using import find
-from engine.triggers.stack import Referee, permanent_from
+from engine.triggers.stack import Referee, enter_unlocked, permanent_from
 from engine.unknowns import Impossible
 from engine.vocabulary.events import EventKind
 from engine.words import PERMANENT_TYPES, Zone
@@ -93,7 +93,7 @@ def _enters(referee: Referee, batch: Batch) -> None:
         arrivals.append(Arrival(arrival.thing, None if card.is_token else card.id))
     played = [a for a in arrivals if a.old is not None and game.board.objects[a.old].zone is Zone.HAND]
     played = [a for a in played if "Land" in printed(a.thing).types]
-    entered = enter(game, arrivals).values()
+    entered = enter_unlocked(game, arrivals)
     ids = [a.thing.id for a in played if a.thing.id in entered]
     game.happened([Event(EventKind.PLAY_LAND, id, player=game.board.thing(id).owner) for id in ids])
 

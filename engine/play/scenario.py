@@ -88,6 +88,7 @@ def _events(game: Game, scenario: Scenario) -> Outcome:
     referee = Referee(game)
     stack: list[Stacked] = []
     stop = None
+    game.change(narrated=len(scenario.moments) > 1)  # a sequence of events is taken to be the whole turn
     for number, moment in enumerate(scenario.moments):
         stack, stack_is_known = [], False
         game.silences.clear()
@@ -106,7 +107,6 @@ def _events(game: Game, scenario: Scenario) -> Outcome:
                 # The last event is never finished, so nothing can be said of its stack.
                 game.choices.unread[game.resolving.item if game.resolving else game.subject, stop.text] = None
             break
-        game.change(narrated=True)
     game.entering = None
     report_unread(game.view, "layers")
     return Outcome(

@@ -1,19 +1,24 @@
 """Events in which a step begins, with what the game itself does then."""
 
+import re
+
 from msgspec.structs import replace
 
 from engine.actions.counters import put_counters
 from engine.actions.players import draw
 from engine.actions.status import set_state
+from engine.at_work import at_work
 from engine.board import Event
 from engine.game import Game
 from engine.layers.rules import restrictions
 from engine.phrases import whose
 from engine.play.listing import end_turn
 from engine.play.named import Batch
+from engine.play.steps import Occurrence
 from engine.state_based import final_chapter
 from engine.triggers.stack import Referee
 from engine.unknowns import Impossible
+from engine.vocabulary.abilities import Irrelevant
 from engine.vocabulary.events import EventKind
 from engine.words import Player, Zone
 
@@ -34,22 +39,39 @@ def begin_step(referee: Referee, batch: Batch) -> None:
     game, step = referee.game, batch[0]
     if len(batch) > 1:
         raise Impossible("Two steps can't begin at once. Put “then” between them.")
-    earlier = [event for event in game.board.history if event.kind is EventKind.STEP]
-    active = step.player or game.view.active_player()
-    if earlier and (
-        _STEPS.index(earlier[-1].detail) >= _STEPS.index(step.detail) or active != earlier[-1].player
-    ):
-        active = step.player or game.board.opponents(active)[0]
-        new_turn(game, active)
-    elif step.player is not None and game.board.turn not in (None, step.player) and not game.board.history:
-        raise Impossible(
-            f"It can't be {whose(step.player)} {step.detail} step in {whose(game.board.turn or '')} turn."
-        )
-    game.change(turn=active)
+    active = _whose_step(game, step)
+    if _skips(game, active, step.detail):
+        game.say(f"{whose(active)} {step.detail} step is skipped")
+        return
     if _STEPS.index(step.detail) > _STEPS.index("end of combat"):
         _end_combat(game)
     game.happened([Event(EventKind.STEP, player=active, detail=step.detail)])
     _turn_based_actions(game, step.detail, active)
+
+
+def _whose_step(game: Game, step: Occurrence) -> Player:
+    """Begins a new turn if the step cannot come later in this one."""
+    history, active = game.board.history, step.player or game.view.active_player()
+    last = next((event for event in reversed(history) if event.kind is EventKind.STEP), None)
+    changes_hands = game.board.turn not in (None, active)
+    if last is not None and _STEPS.index(last.detail) >= _STEPS.index(step.detail):
+        active = step.player or game.board.opponents(active)[0]
+        new_turn(game, active)
+    elif changes_hands and not history:
+        raise Impossible(
+            f"It can't be {whose(active)} {step.detail} step in {whose(game.board.turn or '')} turn."
+        )
+    elif changes_hands or (history and last is None and step.detail in ("untap", "upkeep")):
+        new_turn(game, active)
+    game.change(turn=active)
+    return active
+
+
+def _skips(game: Game, player: Player, step: str) -> bool:
+    """614.10"""
+    texts = [rule.words for _, rule in restrictions(game.view, player)]
+    texts += [w.part.words for w in at_work(game.view, Irrelevant) if w.scope.controller == player]
+    return any(re.fullmatch(rf"skips? (your|their) {step} steps?", text.casefold()) for text in texts)
 
 
 def _turn_based_actions(game: Game, step: str, active: Player) -> None:

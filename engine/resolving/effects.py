@@ -1,5 +1,7 @@
 """Instructions that leave something lasting: continuous effects, replacement effects and emblems."""
 
+from msgspec.structs import replace
+
 from engine.actions.players import change_life
 from engine.board import Floating, GameObject, Lasting, Plan
 from engine.characteristics import Characteristics, Definition
@@ -11,7 +13,7 @@ from engine.phrases import does
 from engine.vocabulary import instructions as i
 from engine.vocabulary.abilities import Unread
 from engine.vocabulary.changes import Change, Continuous, Gain, ModifySize, Restriction, SetSize
-from engine.vocabulary.selectors import Pick, These
+from engine.vocabulary.selectors import THIS, Pick, These
 from engine.words import Entity, ObjectId, Zone
 
 
@@ -79,9 +81,10 @@ def _establish(game: Game, scope: Scope, node: i.Establish) -> None:
     if isinstance(node.part, Unread):
         game.follow((node.part,), scope)
     else:
-        game.change(
-            floating=(*game.board.floating, Floating(scope.origin(), node.part, game.tick(), node.duration))
-        )
+        origin = replace(
+            scope.origin(), source=scope.objects(THIS)[0]
+        )  # as it is now, if it has just entered
+        game.change(floating=(*game.board.floating, Floating(origin, node.part, game.tick(), node.duration)))
 
 
 @INSTRUCTIONS.of(i.Exchange)

@@ -41,23 +41,21 @@ def shows_on_board(instruction: Instruction) -> bool:
 @INSTRUCTIONS.of(i.May)
 def _may(game: Game, scope: Scope, node: i.May) -> None:
     players = scope.players(node.player) or [scope.controller]
-    if game.listing and players != [scope.controller] and node.words.startswith("pay"):
-        labels = (
-            f"nobody pays{node.words[3:]} for {scope.item}",
-            f"{node.words[4:]} is paid for {scope.item}",
-        )
-        if game.choices.choose((scope.source, node), labels) == 0:
-            scope.did = False
-            return
+    price = node.words.removeprefix("pay ") if node.words.startswith("pay ") else None
+    is_open = game.listing and price is not None and players != [scope.controller]
+    labels = (f"nobody pays {price} for {scope.item}", f"{price} is paid for {scope.item}")
+    if is_open and game.choices.choose((scope.source, node), labels) == 0:
+        scope.did = False
+        return
     scope.optional.update(one.slot for one in walk(node.instructions, Ability) if isinstance(one, Pick))
     done = True
     for instruction in node.instructions:
         if done or not (isinstance(instruction, i.Offboard) and instruction.action == "exploit"):
             done &= game.follow((instruction,), scope)
     scope.did = done or game.listing
-    if scope.did and node.words.startswith("pay") and not (game.listing and players != [scope.controller]):
-        game.choices.assume(f"{does(players[0], 'pay').capitalize()}{node.words[3:]} for {scope.item}.")
-    elif done:
+    if scope.did and price is not None and not is_open:
+        game.choices.assume(f"{does(players[0], 'pay').capitalize()} {price} for {scope.item}.")
+    elif done and not is_open:
         game.choices.assume(f"{scope.item}'s “may” is taken as yes.")
 
 

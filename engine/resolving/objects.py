@@ -7,14 +7,15 @@ from engine.actions.zones import Moving, move, successor
 from engine.board import UNLISTED_HOST
 from engine.characteristics import Characteristics
 from engine.entering.enter import Arrival, enter
-from engine.game import INSTRUCTIONS, Game, Held, Stop
+from engine.game import INSTRUCTIONS, Game, Held, Stacked, Stop
 from engine.layers.printed import printed
 from engine.meaning import Scope
 from engine.meaning.selectors import zones_of
 from engine.resolving.unlisted import bring_out
 from engine.vocabulary import instructions as i
 from engine.vocabulary.node import walk
-from engine.vocabulary.selectors import Pick, TopOf
+from engine.vocabulary.replacements import OtherFace
+from engine.vocabulary.selectors import EVENT_OTHER, Pick, TopOf
 from engine.words import ON_BATTLEFIELD, Entity, ObjectId, Zone
 
 
@@ -25,11 +26,19 @@ def _move(game: Game, scope: Scope, node: i.Move) -> bool:
         return True
     if node.until_source_leaves and scope.source not in game.board.objects:  # 610.3a
         return False
+    if node.how == "counter" and (ability := _ability_meant(game, scope, node)) is not None:
+        game.stack.remove(ability)
+        game.say(f"{ability.item}'s ability is countered")
+        return scope.record(node.slot, (), 1)
     bring_out(game, scope, node.what)
     ids = scope.present_objects(node.what)
     too_few = isinstance(node.what, Pick) and len(ids) < scope.value(node.what.least)
-    if node.how == "sacrifice":  # 701.21a
+    if node.how == "counter":
+        ids = [id for id in ids if game.board.objects[id].zone is Zone.STACK]
+    elif node.how == "sacrifice":  # 701.21a
         ids = [id for id in ids if game.board.objects[id].zone is Zone.BATTLEFIELD]
+        if "sacrifices" not in scope.text and not isinstance(node.what, Pick):  # else another player does it
+            ids = [id for id in ids if game.view.controller(id) == scope.controller]
         if too_few:
             game.choices.assume(f"Only what is listed can be sacrificed for {scope.item}.")
     if too_few and isinstance(node.what, Pick) and (node.what.slot in scope.optional or game.entering):
@@ -47,6 +56,13 @@ def _move(game: Game, scope: Scope, node: i.Move) -> bool:
                 game.held.append(Held(scope.source, new, game.board.thing(old).zone))
     scope.did = scope.record(node.slot, list(became), len(became)) and not too_few
     return scope.did
+
+
+def _ability_meant(game: Game, scope: Scope, node: i.Move) -> Stacked | None:
+    """An event names an ability by its source, so "counter that spell or ability" finds it that way."""
+    sources = scope.objects(node.what) if node.what == EVENT_OTHER else []
+    abilities = (one for one in reversed(game.stack) if one.kind != "spell" and one.targets)
+    return next((one for one in abilities if one.origin.source in sources), None)
 
 
 def hold_listed_cards(game: Game) -> None:
@@ -75,6 +91,18 @@ def host_for(game: Game, scope: Scope, wanted: i.Move | i.CreateToken, now: Char
     return None
 
 
+def _chosen_host(game: Game, card: ObjectId) -> Entity | None:
+    """303.4f: an Aura that is not cast goes on whatever its controller chooses."""
+    view = game.view
+    if "Aura" not in view.now[card].subtypes or game.listing:
+        return None
+    everyone: list[Entity] = [*view.board.objects, *view.board.players]
+    listed = (one for one in everyone if isinstance(one, str) or view.board.objects[one].unlisted is None)
+    hosts = [one for one in listed if why_not_attached(view, card, one) is None]
+    labels = [f"{view.item(card)} goes on {Scope(view, card).name(host)}" for host in hosts]
+    return hosts[game.choices.choose(("host of", card), labels)] if hosts else None
+
+
 def _onto_battlefield(
     game: Game, scope: Scope, node: i.Move, ids: list[ObjectId]
 ) -> dict[ObjectId, ObjectId]:
@@ -85,8 +113,12 @@ def _onto_battlefield(
             continue
         if old.unlisted is not None:
             raise Stop(scope.text, "it puts a card that is not listed onto the battlefield")
+        if OtherFace("transformed") in node.entries and len(old.definition.faces) < 2:  # 712.14a
+            game.say(f"{old.item} has no back face, so it stays where it is (712.14a)")
+            continue
         new = successor(game, old, Zone.BATTLEFIELD)
-        host = host_for(game, scope, node, printed(new))
+        host = None if node.attached_to else _chosen_host(game, id)
+        host = host or host_for(game, scope, node, printed(new))
         given = replace(new.given, x=0, open_choices=True)  # 107.3g
         new = replace(new, controller=scope.controller, attached_to=host, given=given)  # 110.2a
         arrivals.append(Arrival(new, id, node.entries, scope))

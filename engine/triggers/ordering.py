@@ -118,14 +118,15 @@ def resolution_order(game: Game, group: list[Stacked], state: Hashable) -> list[
         return movable + rest
     player, runs = group[0].origin.controller, list(alike.values())
     orders = list(islice(_interleavings(runs), MAX_ORDERS + 1)) if len(movable) <= MAX_ORDERS else []
-    if not 0 < len(orders) <= MAX_ORDERS:
+    is_sample = not 0 < len(orders) <= MAX_ORDERS
+    if is_sample:
         orders = [[one for run in order for one in run] for order in _sample(runs)]
         game.orders_left_out = True
         game.choices.warn(
             f"Only {len(orders)} orders of {whose(player)} {len(movable)} triggers were tried; "
             "others may end differently."
         )
-    labels = [_label(order) for order in orders]
+    labels = [_label(order, is_sample) for order in orders]
     return first + orders[game.choices.choose((state, player, tuple(labels)), labels, is_order=True)] + rest
 
 
@@ -147,7 +148,7 @@ def _sample(runs: list[list[Stacked]]) -> list[list[list[Stacked]]]:
     return [order for at, order in enumerate(orders) if order not in orders[:at]]
 
 
-def _label(order: list[Stacked]) -> str:
+def _label(order: list[Stacked], in_short: bool) -> str:
     def name(one: Stacked) -> str:
         if all(other.item != one.item or other.origin.text == one.origin.text for other in order):
             return one.item
@@ -160,4 +161,6 @@ def _label(order: list[Stacked]) -> str:
         if len(set(names)) > 1
         else names
     )
+    if in_short and len(names) > 4:
+        names[2:-1] = ["…"]
     return f"{names[0]} resolves before {names[1]}" if len(names) == 2 else f"the order is {', '.join(names)}"

@@ -18,7 +18,7 @@ from engine.triggers.watching import AURA_FOLLOWS
 from engine.unknowns import Needed
 from engine.vocabulary.events import EventKind
 from engine.vocabulary.instructions import Unplayable
-from engine.words import PERMANENT_TYPES, Zone
+from engine.words import PERMANENT_TYPES, ObjectId, Zone
 
 
 class Resolved(Struct, frozen=True):
@@ -193,4 +193,15 @@ def _resolve_permanent(game: Game, card: GameObject) -> None:
             move(game, [Moving(card.id, Zone.GRAVEYARD)])
             return
         game.update(card.id, attached_to=None, states=card.states - {"bestowed"})
-    enter(game, [permanent_from(game, game.board.objects[card.id])])
+    enter_unlocked(game, [permanent_from(game, game.board.objects[card.id])])
+
+
+def enter_unlocked(game: Game, arrivals: list[Arrival]) -> Collection[ObjectId]:
+    """Gives what entered. The door of a Room that was cast is unlocked as it does (709.5d)."""
+    entered = enter(game, arrivals).values()
+    rooms = [a.thing for a in arrivals if a.thing.definition.layout == "room" and a.thing.id in entered]
+    if rooms:
+        game.happened(
+            [Event(EventKind.ACTION, room.id, player=room.controller, detail="unlock") for room in rooms]
+        )
+    return entered

@@ -142,7 +142,8 @@ def _falls_short(
         same = [
             e
             for e in earlier
-            if e.player == group[0].player and could_match(scope, pattern, as_seen(scope, e))
+            if (pattern.subject == THIS or e.player == group[0].player)
+            and could_match(scope, pattern, as_seen(scope, e))
         ]
         scope.view.choices.assume("Nothing else has happened this turn.")
         if len(same) + 1 != pattern.nth:
