@@ -122,14 +122,6 @@ cards:
     reword:
       "If an ability of an artifact, creature, or planeswalker is countered this way, that permanent loses":
         "Up to one target artifact, creature, or planeswalker loses"
-  - name: Valki, God of Lies
-    written_for: |
-      When Valki enters, each opponent reveals their hand. For each opponent, exile a creature card they
-      revealed this way until Valki leaves the battlefield.
-      {X}: Choose a creature card exiled with Valki with mana value X. Valki becomes a copy of that card.
-    reword:
-      "exile a creature card they revealed this way":
-        "exile a creature card from their hand"
   - name: Vesuvan Shapeshifter
     written_for: |
       As this creature enters or is turned face up, you may choose another creature on the battlefield. If

@@ -33,6 +33,7 @@ from engine.vocabulary.terms import Part
 from engine.words import Zone
 
 MAX_NESTING = 3
+COMMON_LENGTH = 48  # longer paragraphs are seldom shared between cards, so they are not cached
 # An ability word or flavor word (207.2c, 207.2d), which means nothing.
 _LABEL = re.compile(r"(?!Choose |Prototype |When|At the |If )(?:[^\s—•:\"{]+ ){1,7}— (?=\S)")
 _LOYALTY = re.compile(r"[-+](?:\d{1,3}|X)|0")
@@ -77,9 +78,18 @@ def with_quotes(sentence: Sentence, tree: object) -> Sentence:
     return sentence
 
 
-@lru_cache(maxsize=512)
 def read_paragraph(text: Text, setting: Setting, lines: tuple[Text, ...] = ()) -> Reading:
     """`lines` are the modes or die results printed below it."""
+    is_common = len(text) <= COMMON_LENGTH and not lines and not setting.names
+    return _read_common(text, setting) if is_common else _read(text, setting, lines)
+
+
+@lru_cache(maxsize=512)
+def _read_common(text: Text, setting: Setting) -> Reading:
+    return _read(text, setting, ())
+
+
+def _read(text: Text, setting: Setting, lines: tuple[Text, ...]) -> Reading:
     first, *rest = sentences(without_label(text)) or [text]
     p = Parser(first, setting, Scope())
     if keywords := p.whole("keyword line"):

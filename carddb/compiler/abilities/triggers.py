@@ -1,5 +1,8 @@
 """Triggered abilities (603): the condition, an intervening "if", and where the ability works."""
 
+import re
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from carddb.compiler.compiled import Sentence
@@ -10,16 +13,22 @@ from carddb.compiler.effects.soundness import check_sound
 from carddb.compiler.events.happenings import Patterns
 from carddb.compiler.parsing import references as refer
 from carddb.compiler.parsing.build import nodes
-from carddb.compiler.parsing.parser import Parser, check, rule
-from carddb.compiler.parsing.scope import Scope
-from carddb.compiler.parsing.tokens import Text
+from carddb.compiler.parsing.parser import Parser, can_start, check, need, rule
+from carddb.compiler.parsing.scope import Scope, Setting
+from carddb.compiler.parsing.tokens import Text, mask
 from carddb.compiler.unread import unread_trigger
+from carddb.subtypes import Subtypes
 from engine.vocabulary.abilities import Irrelevant, Triggered
 from engine.vocabulary.conditions import Unsettled
 from engine.vocabulary.events import EventKind, EventPattern
 from engine.vocabulary.selectors import HOST, THIS
 from engine.words import EVERYWHERE, ON_BATTLEFIELD, Zone
 
+_COMMON = re.compile(
+    r"When(?:ever)? this (?:creature|artifact|enchantment|land|Aura|Equipment) "
+    r"(?:enters|dies|attacks|deals combat damage to a player),"
+    r"|At the beginning of (?:your upkeep|your end step|combat on your turn),"
+)
 _STATE_WORDS = frozenset({"control", "controls", "has", "there", "is"})
 
 
@@ -53,7 +62,7 @@ def trigger(p: Parser) -> Triggered:
 def read_trigger(
     p: Parser, rest: list[Text], lines: tuple[Text, ...], earlier: Parts
 ) -> tuple[Parts, list[Sentence]]:
-    head = _exerted(p, earlier) or p.attempt("trigger")
+    head = _exerted(p, earlier) or _common_opening(p) or p.attempt("trigger")
     if head is None:
         return _with_unread_condition(p, rest, lines)
     unread_if = p.word == "if"
@@ -75,6 +84,25 @@ def read_trigger(
     ):
         triggered = replace(triggered, zones=ON_BATTLEFIELD | {Zone.GRAVEYARD})
     return (triggered, *script.notes), read
+
+
+def _common_opening(p: Parser) -> Triggered | None:
+    """A few conditions open half of all triggers, so each is read only once."""
+    match = _COMMON.match(p.text.masked)
+    if match is None or p.scope != Scope():
+        return None
+    after = p.words.index(",") + 1
+    if p.words[after] in ("if", "or", "and") or can_start("object event", p.words[after]):
+        return None
+    head, p.scope = _opening(match[0], p.setting.subtypes)
+    p.at = after
+    return head
+
+
+@lru_cache(maxsize=64)
+def _opening(words: str, subtypes: Subtypes) -> tuple[Triggered, Scope]:
+    p = Parser(mask(words, ()), Setting(subtypes), Scope())
+    return need(p.whole("trigger")), p.scope
 
 
 def _exerted(p: Parser, earlier: Parts) -> Triggered | None:

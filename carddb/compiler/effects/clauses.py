@@ -168,7 +168,7 @@ def _predicates(p: Parser, noun: Noun, singular: bool | None, suffixes: bool = T
     run = _predicate(p, noun, singular)
     if run is None:
         return None
-    while True:
+    while not p.done:
         mark = p.at
         if noun.is_player and "villainous" not in p.words and p.take("or", ", or"):
             second = p.at
@@ -189,7 +189,8 @@ def _predicates(p: Parser, noun: Noun, singular: bool | None, suffixes: bool = T
                     break
                 p.at = mark
         else:
-            return done + run
+            break
+    return done + run
 
 
 def _as_fixed(noun: Noun, earlier: Steps) -> Noun:

@@ -36,6 +36,7 @@ from engine.vocabulary.terms import Amount, Filter, Selector
 from engine.words import Zone
 
 How = Literal["put", "destroy", "sacrifice", "discard", "mill", "counter"]
+_PILES = frozenset({"hand", "hands", "graveyard", "graveyards", "library"})
 _PARTICIPLES = {
     "destroy": "destroyed", "sacrifice": "sacrificed", "discard": "discarded", "mill": "milled",
     "counter": "countered",
@@ -80,7 +81,7 @@ def mover(p: Parser) -> Noun:
         p.at += 2
         p.take("of the cards", "of the revealed|exiled cards", "of those cards")
         return _the_rest(p)
-    if pile := p.read("pile"):
+    if not _PILES.isdisjoint(p.words[p.at : p.at + 9]) and (pile := p.read("pile")):
         return Noun(pile[0], "all", CARD, True, zone=pile[1], hidden=pile[1] in HIDDEN)
     noun: Noun = p.need("noun")
     if THIS in getattr(noun.selector, "members", ()) and p.words[p.at - 3 : p.at] == [
@@ -296,7 +297,7 @@ player_verbs.add("destroy the rest", lambda p: move(p, _the_rest(p), Zone.GRAVEY
 player_verbs.add("sacrifice* the rest", lambda p: move(p, _the_rest(p), Zone.GRAVEYARD, "sacrifice"))
 player_verbs.add(
     "counter* <thing>",
-    lambda p, noun: move(p, noun, Zone.GRAVEYARD, "counter") if "ability" not in noun.nouns else None,
+    lambda p, noun: move(p, noun, Zone.GRAVEYARD, "counter") if noun.nouns != {"ability"} else None,
 )
 player_verbs.add(
     f"shuffle* <mover> into {_LIBRARY}",

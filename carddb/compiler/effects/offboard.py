@@ -110,7 +110,8 @@ player_verbs.each(
         ... into your hand | into your hand]
     reveal a <plain> you own from outside the game and put it into your hand
     counter target loyalty ability of a planeswalker
-    (copy | counter) (this|that) (spell or ability | spell | ability) [<measure>]
+    copy (this|that) (spell or ability | spell | ability) [<measure>]
+    counter that ability
     control <player> during (their | that player 's) next turn
     choose which creatures attack|block this turn|combat [and how those creatures block]
     """,

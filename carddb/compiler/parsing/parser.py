@@ -199,6 +199,8 @@ class Parser:
     def take(self, *phrases: str) -> bool:
         """Consumes the first of these runs of words that comes next."""
         words = self.words
+        if not words[self.at]:
+            return "" in phrases
         for phrase in phrases:
             at = self.at
             for choices in _word_sets(phrase):

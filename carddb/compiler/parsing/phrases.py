@@ -158,10 +158,11 @@ def _word(choices: frozenset[str], then: Step) -> Step:
 
 def _rule(name: str, then: Step) -> Step:
     def step(p: Parser, at: int, scope: Scope, values: tuple[Any, ...], attempt: list[Any]) -> None:
-        p.at = at
-        p.scope = scope
-        if (value := p.read(name)) is not None:
-            then(p, p.at, p.scope, (*values, value), attempt)
+        if can_start(name, p.words[at]):
+            p.at = at
+            p.scope = scope
+            if (value := p.read(name)) is not None:
+                then(p, p.at, p.scope, (*values, value), attempt)
 
     return step
 
@@ -175,6 +176,8 @@ def _giving(extra: tuple[Any, ...], then: Step) -> Step:
 
 def _group(options: list[list[Element]], then: Step) -> Step:
     most = max(map(_captures, options))
+    if most == 0 and all(len(option) == 1 and option[0][0] == "word" for option in options):
+        return _word(frozenset().union(*(option[0][1] for option in options)), then)
     branches = [_chain(option, _giving((None,) * (most - _captures(option)), then)) for option in options]
 
     def step(p: Parser, at: int, scope: Scope, values: tuple[Any, ...], attempt: list[Any]) -> None:

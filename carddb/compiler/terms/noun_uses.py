@@ -274,6 +274,7 @@ def players_own(p: Parser) -> Selector:
         else:
             p.take("own")
             return (doer if doer and doer.nouns == PLAYER else refer.that_player(p)).selector
+    check("'s" in p.words[p.at : p.at + 10])
     whose: Selector = p.need("player")
     check(p.take("'s"))
     return whose
@@ -287,6 +288,7 @@ def objects_own(p: Parser) -> Selector:
         return refer.itself(p).selector
     if p.take("their"):
         return refer.those_objects(p).selector
+    check("'s" in p.words[p.at : p.at + 14])
     noun: Noun = p.need("single")
     check(p.take("'s") and not noun.is_player and noun.how != "some")
     return noun.selector

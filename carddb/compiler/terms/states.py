@@ -22,8 +22,9 @@ from carddb.compiler.parsing.parser import Parser, check, need, rule
 from carddb.compiler.parsing.phrases import Phrases
 from carddb.compiler.terms.amounts import Comparison
 from carddb.compiler.terms.nouns import VERBS, Noun, Qualifier
-from engine.vocabulary.amounts import Count, Counters, Distinct, Party, Stat
+from engine.vocabulary.amounts import Count, Counters, Distinct, Party, Stat, Times
 from engine.vocabulary.conditions import AllOf, AnyOf, Compare, Did, Is, Unless, Unsettled
+from engine.vocabulary.events import EventKind, EventPattern
 from engine.vocabulary.filters import (
     ANYTHING,
     Among,
@@ -98,6 +99,14 @@ _test("is in <place> or on|in <place>", lambda p, *places: _either_place(p, plac
 _test("isn't on the battlefield", lambda p: Not(InZone(Zone.BATTLEFIELD)))
 _test("is under <player's> control", lambda p, player: ControlledBy(player))
 _test("devoured a creature", lambda p: InState("fed by devouring"))
+object_state.add(
+    "attacked this turn",
+    lambda p: (
+        Compare(Times(EventPattern(EventKind.ATTACK, _subject(p)), ""), ">=", 1)
+        if _subject(p) != CANDIDATE
+        else None
+    ),
+)
 _test("escaped", lambda p: InState("escaped"))
 _test("was cast", lambda p: InState("cast"))
 _test("wasn't cast", lambda p: Not(InState("cast")))

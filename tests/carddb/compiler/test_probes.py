@@ -33,7 +33,7 @@ CLAUSE = re.compile(
 REDUNDANT = re.compile(
     r"""
     (?:put\ into\ [\w'\ ]+?|control|own|exiled|hand)(\ from\ the\ battlefield)  # 109.2: a permanent is there
-    | (\ you\ control)\ and\ [\w\ ]+\ you\ control  # the last qualifier covers the list
+    | (\ you\ control)\ (?:and|or)\ [\w\ ]+\ you\ control  # the last qualifier covers the list
     | [Ss]acrifice[^.:]*?(\ you\ control)  # 701.21a
     | (\ until\ end\ of\ turn)[^.]*(?:this|end\ of)\ turn  # a later duration covers the whole sentence
     | instead.*(\ until\ end\ of\ turn) | (\ until\ end\ of\ turn)\ instead  # it takes over the first one's
