@@ -135,6 +135,8 @@ def unread_instruction(p: Parser, start: int) -> Unread:
 
 def unread_static(p: Parser) -> Unread:
     words = p.words
+    if words[:3] == ["this", "spell", "costs"] and "and" not in words and _familiar(p, words):
+        return Unread(p.text.printed, _EVENTS, only="self", zones=frozenset({Zone.STACK}))
     topics, kinds = _topics(p, words) | _EVENTS, None
     if words[0] == "if" and "would" in words and QUOTE not in words and _familiar(p, words):
         kinds = _event_kinds(p, words[: words.index(",")] if words.count(",") == 1 else words)

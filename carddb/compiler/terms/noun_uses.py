@@ -131,14 +131,6 @@ def pick(p: Parser, noun: Noun, chooser: Selector | None = None, at_random: bool
     return Pick(slot, noun.selector, noun.least, noun.most, None if chooser == YOU else chooser, at_random)
 
 
-def actor(p: Parser) -> Selector:
-    """The player who carries out the clause being read."""
-    who = p.scope.subject or YOU
-    if who != YOU and (known := refer.about(p, who)):
-        check("player" in known.nouns)
-    return who
-
-
 def chosen_from(p: Parser, noun: Noun) -> Noun:
     """The noun as the object of a verb, with any choice that it needs and the words about that choice."""
     at_random = p.take("at random", "chosen at random")

@@ -109,6 +109,11 @@ def test_a_fault_in_a_rule_leaves_the_face_unread_and_is_logged(monkeypatch, cap
     assert "ZeroDivisionError" in caplog.text
 
 
+def test_an_unread_static_ability_keeps_the_layers_unless_it_is_about_a_cost():
+    assert "layers" in first_part("You control target creature creature.").topics
+    assert first_part("This spell costs {1} less less to cast.").topics == {"events"}
+
+
 def mutations(texts, count, seed):
     chance = random.Random(seed)
     spare = [
