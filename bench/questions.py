@@ -1,5 +1,6 @@
 """How long questions take, from text in to reply out."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -98,6 +99,8 @@ def board(library: Library, permanents: int) -> str:
 
 def cold_start_seconds(folder: Path, rounds: int = 11) -> float:
     command = [str(Path(sys.executable).with_name("layerbot")), "layers", CORE["layers"][0]]
+    for package in ("bot", "carddb", "engine"):  # as installing does
+        compileall.compile_dir(Path(__file__).parents[1] / package, quiet=1)
     times = []
     for _ in range(rounds):
         start = time.perf_counter()

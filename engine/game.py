@@ -82,6 +82,7 @@ class Game:
         self.board = board
         self.choices = choices
         self.subject = ""
+        self.reserved: frozenset[str] = frozenset()  # the question's own items, which no new token may take
         self.listing = True
         self.watcher: Callable[[Game, list[Event], View], None] | None = None
         self.entering: ObjectId | None = None
@@ -163,7 +164,7 @@ class Game:
 
     def new_item(self, name: str) -> str:
         """The name, with " #2" from the second on."""
-        taken = {thing.item for thing in self.board.objects.values()}
+        taken = self.reserved.union(thing.item for thing in self.board.objects.values())
         labels = (name if number == 1 else f"{name} #{number}" for number in range(1, len(taken) + 2))
         return next(label for label in labels if label not in taken)
 

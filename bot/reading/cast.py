@@ -109,13 +109,13 @@ class Cast:
         """A new object, with the notes that need no other object."""
         owner, notes = mention.owner or owner, mention.notes
         name, definition, found, copy_of = self._printed(mention)
-        face = 1 if "transformed" in notes.states and len(definition.faces) > 1 else found and found.face
+        face = found.face if found else None
+        if "transformed" in notes.states and len(definition.faces) > 1:
+            face = 1
         tested = _states_tested(definition) if notes.words else frozenset()
         marks = states(notes) | (tested & {word.casefold() for word in notes.words})
-        zone, notes = (
-            notes.zone,
-            replace(notes, words=tuple(w for w in notes.words if w.casefold() not in tested)),
-        )
+        notes = replace(notes, words=tuple(word for word in notes.words if word.casefold() not in tested))
+        zone = notes.zone
         if zone is None and definition.layout == "split" and face is None:
             raise self._which_half(mention, definition)
         if zone is None and definition.faces[0].types.isdisjoint({*PERMANENT_TYPES, "Instant", "Sorcery"}):

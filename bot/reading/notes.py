@@ -20,7 +20,11 @@ _EXAMPLE = "Grizzly Bears (attacking) + Painter's Servant (blue)"
 def _notes(reading: Reading) -> Iterator[tuple[str, Given]]:
     scenario = reading.scenario
     yield from ((item, member.place.given) for item, member in reading.members.items())
-    yield from ((step.item, step.given) for step in scenario.steps if isinstance(step, Use))
+    yield from (
+        (step.item, step.given)
+        for step in scenario.steps
+        if isinstance(step, Use) and step.item in reading.members
+    )
     for occurrence in (one for moment in scenario.moments for batch in moment for one in batch):
         yield from ((item, occurrence.given) for item in occurrence.subjects[:1] if item in reading.members)
 

@@ -21,11 +21,13 @@ from bot.reading.glance import (
 from carddb.compiler import compile_wording
 from carddb.library import Library
 from engine.board import Given
-from engine.characteristics import Definition
+from engine.characteristics import Characteristics, Definition
 from engine.play import steps as s
 from engine.play.attaching import host_kind
 from engine.play.using import could_change_others
-from engine.vocabulary.node import kinds_in
+from engine.resolving.tokens import token_name
+from engine.vocabulary.instructions import CreateToken
+from engine.vocabulary.node import kinds_in, walk
 from engine.vocabulary.replacements import AsCopy
 from engine.vocabulary.selectors import Target
 from engine.words import Player, Zone
@@ -102,7 +104,7 @@ class Reader:
             self._implied.clear()
 
     def _nominate(self, item: str | None) -> None:
-        self.subject = self.subject or item
+        self.subject = self.subject or (item if item in self.cast.members else None)
 
     def _the_subject(self) -> str:
         """The subject, which is put on the battlefield now if it is listed later."""
@@ -137,7 +139,11 @@ class Reader:
         members: list[Member] = []
         for _ in range(mention.count):
             used = (*taken, *self.cast.items(members))
-            member = self._known(mention, used) or self._listed_later(mention, used)
+            member = (
+                self._known(mention, used)
+                or self._listed_later(mention, used)
+                or self._made_earlier(mention, len(members))
+            )
             if member is None:
                 if mention.number not in (
                     None,
@@ -156,13 +162,33 @@ class Reader:
             else:
                 self._add_notes(member, mention)
             member.referred_to = True
-            if mention.notes.subject:
+            if mention.notes.subject and member.place.item in self.cast.members:
                 self.subject = member.place.item
             members.append(member)
         return members
 
     def _known(self, mention: q.Mention, used: Sequence[str]) -> Member | None:
         return next((member for member in self.cast.matching(mention) if member.place.item not in used), None)
+
+    def _made_earlier(self, mention: q.Mention, how_many_before: int) -> Member | None:
+        """A token that is named but not described may be one that an earlier item has created."""
+        if mention.token is None or "/" in mention.token:
+            return None
+        definitions = (member.place.definition for member in self.cast.members.values())
+        made = (node.token for one in definitions for node in walk(one) if isinstance(node, CreateToken))
+        names = (token_name(token) for token in made if isinstance(token, Characteristics))
+        name = next(
+            (one for one in names if set(mention.token.casefold().split()) <= set(one.casefold().split())),
+            None,
+        )
+        if name is None or not any(isinstance(step, s.Use) or self._is_spell(step) for step in self.steps):
+            return None
+        number = mention.number or how_many_before + 1
+        item = f"{name} token" + (f" #{number}" if number > 1 else "")
+        return Member(s.Place(item, Definition((Characteristics(),)), is_token=True), name.casefold(), True)
+
+    def _is_spell(self, step: s.Step | str) -> bool:
+        return isinstance(step, str) and is_spell(self.cast.members[step].place)
 
     def _listed_later(self, mention: q.Mention, used: Sequence[str]) -> Member | None:
         for at, item in list(self._waiting.items()):

@@ -106,15 +106,16 @@ def result(view: View, id: ObjectId) -> str:
     """What it is now, with the stress on what has changed: "a 3/3 with flying"."""
     now, printed, thing = view.now[id], view.printed[id], view.board.objects[id]
     is_creature = "Creature" in now.types
+    colors = frozenset() if "face down" in thing.states else printed.colors
     retyped = (now.types, now.supertypes, set(now.subtypes)) != (
         printed.types,
         printed.supertypes,
         set(printed.subtypes),
     )
     words = [size(now)] if is_creature else []
-    if now.colors != printed.colors:
+    if now.colors != colors:
         words.append(colours(now.colors).replace("all colours", "five-colour"))
-    if retyped or not is_creature or now.colors != printed.colors:
+    if retyped or not is_creature or now.colors != colors:
         words.append(kind(now, creature=now.types != printed.types))
     text = with_article(" ".join(words))
     if now.name != printed.name:
@@ -232,7 +233,8 @@ def _one_change(one: c.Change, before: Characteristics, controller: str) -> str:
             )
         case c.Lose():
             verb = "loses and can't have" if one.forever else "loses"
-            return f"{verb} {listing(map(ability_name, one.abilities))}"
+            had = one.forever or any(a.keyword == b.keyword for a in one.abilities for b in before.abilities)
+            return f"{verb} {listing(map(ability_name, one.abilities))}{'' if had else ' (it had none)'}"
         case c.LoseAll() if not before.abilities:
             return "loses all abilities (it had none)"
         case c.LoseAll():

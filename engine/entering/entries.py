@@ -24,7 +24,7 @@ from engine.vocabulary.instructions import (
     Move,
 )
 from engine.vocabulary.node import kinds_in, walk
-from engine.vocabulary.selectors import AFFECTED, Pick, These
+from engine.vocabulary.selectors import AFFECTED, Every, Pick, These
 from engine.words import ObjectId, Zone
 
 _LEAVES_A_MARK = (r.WithCounters, r.AsCopy, r.Becoming, r.UnderControl, r.OtherFace)
@@ -70,6 +70,8 @@ class Entering:
                 return ["it enters tapped" if entry.tapped else "it enters untapped"]
             case r.WithCounters():
                 amount = scope.value_for(entry.amount, id)
+                if self.listed and Every in kinds_in(entry.amount) and scope.given.star is None:
+                    game.choices.assume(f"{scope.item}'s counters count only what is listed before it.")
                 self.counters[entry.kind] = self.counters.get(entry.kind, 0) + amount
                 return [f"it enters with {some(amount, f'{entry.kind} counter')}"]
             case r.AsCopy():

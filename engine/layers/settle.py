@@ -12,9 +12,10 @@ from engine.unknowns import Impossible, Needed, UnknownNumber
 from engine.vocabulary import changes as c
 from engine.vocabulary.abilities import Ability, Activated, Triggered
 from engine.vocabulary.amounts import Product
+from engine.vocabulary.filters import HasColor, Shares
 from engine.vocabulary.instructions import Choose
-from engine.vocabulary.node import rewrite, walk
-from engine.vocabulary.selectors import Grantor, These, TopOf
+from engine.vocabulary.node import kinds_in, rewrite, walk
+from engine.vocabulary.selectors import Grantor, Pick, Target, That, These, TopOf
 from engine.vocabulary.terms import Amount, Chosen, Selector
 from engine.words import Color, ObjectId, Subtype
 
@@ -108,8 +109,28 @@ def _open_ends(tree: object) -> frozenset[object]:
     )
 
 
+def _with_quality_fixed(scope: Scope, ability: Ability) -> list[Ability]:
+    """ "Protection from that creature's colors" means the colours that it has now (608.2h)."""
+    quality = ability.quality
+    if quality is None or kinds_in(quality).isdisjoint({Target, That, Pick}):
+        return [ability]
+    if isinstance(quality, Shares) and quality.aspect == "color":
+        colors = {color for id in scope.objects(quality.others) for color in scope.view.of(id).colors}
+        name = ability.text.partition(" from ")[0]
+        return [
+            replace(ability, text=f"{name} from {one}", quality=HasColor(one))
+            for one in Color
+            if one in colors
+        ]
+
+    def fix(node: object) -> object:
+        return These(scope.select(node)) if isinstance(node, Target | That | Pick) else node
+
+    return [replace(ability, quality=rewrite(quality, fix))]
+
+
 def _as_granted(scope: Scope, abilities: Iterable[Ability]) -> Iterable[Ability]:
-    for ability in abilities:
+    for ability in (one for granted in abilities for one in _with_quality_fixed(scope, granted)):
         ends = _open_ends(ability)
         if ability.keyword is None:  # a choice inside quotes is made when that ability is used
             ends = frozenset(end for end in ends if isinstance(end, Grantor))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.actions.zones import depart, successor
+from engine.at_work import at_work
 from engine.board import UNLISTED_HOST, Event, GameObject
 from engine.game import Game, Stacked
 from engine.meaning import Scope
@@ -16,7 +17,7 @@ from engine.play.steps import Occurrence, Use
 from engine.play.using import find, pay_loyalty, pick_ability
 from engine.triggers.stack import Referee, announce, targeting
 from engine.unknowns import Impossible
-from engine.vocabulary.abilities import Activated
+from engine.vocabulary.abilities import Activated, Triggered
 from engine.vocabulary.events import EventKind
 from engine.words import Entity, ObjectId, Player, Zone
 
@@ -137,4 +138,13 @@ def activates(referee: Referee, batch: Batch) -> None:
         if "cycling" in scope.text.casefold().partition(" {")[0].partition("—")[0]:
             card = dict(follows).get(scope.source, scope.source)  # 702.29c: where it is now
             events.append(Event(EventKind.ACTION, card, player=scope.controller, detail="cycle"))
+        _report_crew(game, scope.text)
         game.happened([*events, *_crimes(game, scope.controller, [e.subject for e in targeted if e.subject])])
+
+
+def _report_crew(game: Game, ability: str) -> None:
+    """A question does not say which creatures crew or saddle, so what watches for that cannot be settled."""
+    action = ability.partition(" ")[0].casefold()
+    for working in at_work(game.view, Triggered) if action in ("crew", "saddle") else ():
+        if any(pattern.detail == action for pattern in working.part.events):
+            game.choices.unread[working.scope.item, working.scope.text] = None

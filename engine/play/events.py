@@ -56,6 +56,8 @@ def happen(referee: Referee, batch: Batch) -> None:
 def _waiting(game: Game, step: Place, verb: str) -> GameObject:
     """A card that appears only in an event, where it is just before."""
     now = step.definition.faces[step.face or 0]
+    if "mutated" in step.states:
+        raise Impossible("I can't play mutating as an event. List it before “when”, or ask for its layers.")
     if step.zone not in (None, Zone.STACK, Zone.BATTLEFIELD):
         return make(game, step, step.zone or Zone.HAND)
     if step.is_token:

@@ -1,7 +1,7 @@
 """Plays one branch of a scenario to its end."""
 
 from collections.abc import Hashable
-from itertools import groupby
+from itertools import chain, groupby
 
 from msgspec import Struct
 
@@ -11,7 +11,7 @@ from engine.at_work import report_unread
 from engine.game import Game, Stacked, Stop
 from engine.play.events import happen
 from engine.play.listing import play_list
-from engine.play.steps import Scenario
+from engine.play.steps import Place, Scenario
 from engine.resolving.objects import hold_listed_cards
 from engine.triggers.loops import Loop, fingerprint
 from engine.triggers.stack import Referee, Resolved
@@ -49,6 +49,9 @@ class Outcome(Struct, frozen=True):
 def play(scenario: Scenario, choices: Choices) -> Outcome:
     game = Game(scenario.start, choices)
     game.subject = scenario.subject
+    arriving = (one.new for moment in scenario.moments for batch in moment for one in batch)
+    places = [*(step for step in scenario.steps if isinstance(step, Place)), *chain.from_iterable(arriving)]
+    game.reserved = frozenset(place.item for place in places)
     try:
         play_list(game, scenario.steps)
         report_unread(game.view, "layers")

@@ -202,7 +202,12 @@ def _offboard(game: Game, scope: Scope, node: i.Offboard) -> None:
 def _unplayable(game: Game, scope: Scope, node: i.Unplayable) -> None:
     if not game.listing:
         raise Stop(node.words, "its result depends on more than the board shows")
-    game.choices.assume(f"Not played out for {scope.item}: “{node.words}”")
+    subject = game.board.find(game.subject)
+    concerned = {scope.latest(one) for found in scope.slots.values() for one in found}
+    if subject is not None and subject.id in concerned and subject.zone is not Zone.BATTLEFIELD:
+        game.choices.unread[scope.item, node.words] = None  # such as casting it
+    else:
+        game.choices.assume(f"Not played out for {scope.item}: “{node.words}”")
 
 
 @INSTRUCTIONS.of(Unread)

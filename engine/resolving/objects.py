@@ -79,7 +79,11 @@ def hold_listed_cards(game: Game) -> None:
 
 
 def _is_named(scope: Scope, what: Pick | TopOf) -> bool:
-    return isinstance(what, Pick) and (what.slot in scope.slots or bool(scope.given.sacrificing))
+    """Whether the question says what is picked. Listing a card in a graveyard is enough for that."""
+    if not isinstance(what, Pick):
+        return False
+    listed = zones_of(what) == frozenset({Zone.GRAVEYARD}) and bool(scope.select(what.among))
+    return listed or what.slot in scope.slots or bool(scope.given.sacrificing)
 
 
 def host_for(game: Game, scope: Scope, wanted: i.Move | i.CreateToken, now: Characteristics) -> Entity | None:

@@ -36,6 +36,8 @@ def _life(game: Game, scope: Scope, node: i.ChangeLife) -> bool:
         for player, amount in amounts.items():
             by = {"gain": amount, "set": amount - life(player)}.get(node.how, -amount)  # 119.5
             total += change_life(game, player, by)
+            if node.how == "pay" and amount:
+                game.happened([Event(EventKind.ACTION, player=player, amount=amount, detail="pay life")])
     scope.slots[node.slot], scope.amounts[node.slot] = tuple(players), total
     scope.did = True
     return True

@@ -1,8 +1,8 @@
 import pytest
-from bot.quiz import make_quiz
 
 from bot import lookups, service
 from bot.help import TOPICS, help_on
+from bot.quiz import make_quiz
 from bot.text import plain
 
 EXAMPLES = [example for _, examples in TOPICS.values() for _, example in examples]

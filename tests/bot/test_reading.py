@@ -11,6 +11,7 @@ READINGS = [
     ("layers Cub + Trainer", "Cub", {"size": "4/4"}, "Trainer has used"),
     ("layers Cub + Charge", "Cub", {"size": "3/3"}, "Cub is attacking"),
     ("layers Meekness on Cub", "Cub", {"size": "1/1"}, "Meekness has no target"),
+    ("layers Captain + Cub", "Captain", {"size": "2/2"}, "only what is listed before it"),
     ("layers Fury + Cub", "Cub", {"size": "4/2"}, "Fury is on Cub"),
     ("layers Cub + Mimic", "Mimic", {"name": "Cub"}, "the only choice"),
     ("enters Cub vs Slow Gate", "Cub", {"tapped": True}, "Slow Gate is the opponent's"),
@@ -42,6 +43,8 @@ def test_what_is_filled_in_is_listed(question, item, expected, assumption):
         ('Cub + "Target creature gets +1/+0 until end of turn", end of turn', {"size": "2/2"}),
         ("Cub + Meekness, activate Channeler", {"abilities": ["Haste"]}),
         ("Echo + Brute, trigger Echo", {"size": "5/5"}),
+        ("Cub + Brute, activate Warder on Brute", {"abilities": ["Protection from red"]}),
+        ("Grave Eater + Cub (in graveyard), activate Grave Eater", {"size": "3/3"}),
         ("Cub + Scholar", {"size": "2/2"}),
     ],
 )
@@ -99,3 +102,20 @@ def test_too_many_outcomes_are_refused():
         for owner in ("my", "opp's", "opp2's", "opp3's")
     )
     assert "possible outcomes" in answer(f"layers {unsettled}").json()["message"]
+
+
+def test_a_token_that_an_earlier_item_made_can_be_named():
+    result = outcome("layers Cub + Muster, Surge on Soldier token #2")
+    assert [thing(result, item)["size"] for item in ("Soldier token", "Soldier token #2")] == ["1/1", "4/4"]
+
+
+def test_tokens_that_are_made_and_tokens_that_are_listed_get_different_names():
+    items = [one["item"] for one in outcome("layers Cub + Muster, 3/3 red Soldier token")["objects"]]
+    assert len(items) == len(set(items)) == 5
+
+
+@pytest.mark.parametrize(
+    "question", ["layers Cub (in graveyard) + Raider", "triggers Pilot, Cart when I activate Cart"]
+)
+def test_what_cannot_be_followed_makes_the_answer_incomplete(question):
+    assert answer(question).status == "incomplete"

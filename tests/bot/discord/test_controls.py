@@ -1,7 +1,7 @@
 import pytest
-from bot.quiz import make_quiz
 
 from bot.errors import Fix
+from bot.quiz import make_quiz
 from bot.text import plain
 from tests.bot.discord.simulated import BIRDS, controls, labels, new_bot, text_of
 
