@@ -98,7 +98,6 @@ class Departed(Struct, frozen=True):
     became: ObjectId
 
 
-Slots = Mapping[str, tuple[Entity, ...]]
 Plan = tuple[tuple[ObjectId, tuple[Change, ...]], ...]
 
 

@@ -24,17 +24,14 @@ class TooMuch(Exception):
 class Needed(Exception):
     """A value that the question has to give.
 
-    `notes` are notes that would supply it, on the item that `spot` marks; `facts` are facts that would.
+    `notes` are notes that would supply it, on the item that `spot` marks.
     """
 
-    def __init__(
-        self, message: str, *, spot: int | None = None, notes: Sequence[str] = (), facts: Sequence[str] = ()
-    ) -> None:
+    def __init__(self, message: str, *, spot: int | None = None, notes: Sequence[str] = ()) -> None:
         super().__init__(message)
         self.message = message
         self.spot = spot
         self.notes = tuple(notes)
-        self.facts = tuple(facts)
 
 
 class UnknownNumber(Needed):

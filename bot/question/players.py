@@ -27,7 +27,6 @@ _OWNERS = Phrases(
     | {f"{_BEFORE} {_OPPONENT} {seat}'s": player for seat, player in _SEATS.items()}
 )
 OWNER_WORDS = _OWNERS.first_words
-PLAYER_WORDS = _PLAYERS.first_words
 
 
 def read_player(cursor: Cursor) -> Player | None:

@@ -16,7 +16,7 @@ from engine.words import ObjectId
 
 MAX_FULLY_ORDERED = 4
 # How many orders are tried: this, over the work of one pass through the layers.
-QUICK, THOROUGH = 600, 12_000
+QUICK, THOROUGH = 500, 12_000
 _ADDITIVE = (c.ModifySize, c.SwitchSize, c.Gain, c.AddColors)
 _OWN_TIMESTAMP = ("static", "resolved")
 
