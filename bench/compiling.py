@@ -12,7 +12,7 @@ from carddb.library import open_library
 def main() -> None:
     start = time.perf_counter()
     library = open_library(Path(sys.argv[1]))
-    count = sum(1 for card in library.cards() if compile_card(card, library.subtypes))
+    count = sum(1 for _ in (compile_card(card, library.subtypes) for card in library.cards()))
     print(count, time.perf_counter() - start, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
 
 

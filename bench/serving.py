@@ -1,12 +1,8 @@
-"""The real `layerbot serve` under load, through the stand-in for Discord. Linux only, for /proc.
-
-python -m bench.serving DATA_FOLDER [SECONDS [QUESTIONS]]
-"""
+"""The real `layerbot serve` under load, through the stand-in for Discord. Linux only, for /proc."""
 
 import asyncio
 import itertools
 import random
-import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Iterator
@@ -143,10 +139,3 @@ async def _memory(folder: Path, count: int) -> Memory:
             lost += sum(await asyncio.gather(*(lost_of(discord, share) for _ in range(_AT_ONCE))))
             sizes.append(resident_mb(pid))
         return Memory(count // 10 * 10, lost, tuple(sizes), resident_mb(pid, "VmHWM"))
-
-
-if __name__ == "__main__":
-    if not 2 <= len(sys.argv) <= 4:
-        sys.exit(__doc__)
-    print(load(Path(sys.argv[1]), seconds=float([*sys.argv[2:3], 60][0])))
-    print(memory(Path(sys.argv[1]), int([*sys.argv[3:4], 100_000][0])))

@@ -12,7 +12,7 @@ import time
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from aiohttp import WSMsgType, web
 
@@ -244,9 +244,9 @@ class StandIn:
                 texts = dict.fromkeys(("name", "description", "verify_key"), "layerbot")
                 return _json({"id": str(BOT_ID), "icon": None, "owner": user(1), **flags, **texts})
             case ["applications", _, "commands"]:
-                self.commands = body
+                self.commands = cast(list[Json], body)
                 own = {"id": "1", "application_id": str(BOT_ID), "description": ""}
-                return _json([own | {"name": command["name"]} for command in body])
+                return _json([own | {"name": command["name"]} for command in self.commands])
             case ["channels", channel, "messages"]:
                 asked = str(body.get("message_reference", {}).get("message_id"))
                 return self._accept(asked, body, body, self._message(channel))

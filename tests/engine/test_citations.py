@@ -20,7 +20,11 @@ def test_every_rule_number_in_the_source_is_in_the_rules(pool):
     assert sorted(entry for entry in cited if pool.rules.get(entry[0]) is None) == []
 
 
-def test_no_card_is_named_in_the_engine(pool):
-    text = " ".join(path.read_text(encoding="utf-8") for path in SOURCES if "engine" in path.parts[-4:-1])
+def test_no_card_is_named_in_the_engine_or_the_compiler(pool):
+    text = " ".join(
+        path.read_text(encoding="utf-8")
+        for path in SOURCES
+        if {"engine", "compiler"} & set(path.parts[-4:-1])
+    )
     phrases = set(re.findall(r"[A-Z][a-z']+(?:,? (?:of |the )*[A-Z][a-z']+)+", text))
     assert sorted(phrase for phrase in phrases if pool.exact(phrase)) == []
