@@ -198,7 +198,7 @@ class StandIn:
         await socket.prepare(request)
         await socket.send_json({"op": 10, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
-            sent = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
+            sent: Json = frame.json() if frame.type is WSMsgType.TEXT else {"op": None}
             if sent["op"] == 1:
                 await asyncio.sleep(0.01)  # discord.py mistakes an instant answer for one a whole beat late
                 await socket.send_json({"op": 11})
