@@ -1,5 +1,6 @@
 """Makes the events after "when" happen."""
 
+from collections import Counter
 from collections.abc import Callable
 
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ from engine.unknowns import Impossible
 from engine.vocabulary.events import EventKind
 from engine.words import PERMANENT_TYPES, Zone
 
+_ARRIVALS = ("enters", "cast", "discard", "draw")
 _MOVES = {
     "dies": (Zone.GRAVEYARD, "put"),
     "destroyed": (Zone.GRAVEYARD, "destroy"),
@@ -37,6 +39,11 @@ _MOVES = {
 def happen(referee: Referee, batch: Batch) -> None:
     """All at once. Events of one kind are done together, so that they see each other."""
     game = referee.game
+    moving = Counter(
+        item for one in batch if one.verb in _MOVES or one.verb in _ARRIVALS for item in one.subjects
+    )
+    if twice := [item for item, count in moving.items() if count > 1]:
+        raise Impossible(f"{twice[0]} can't change zones twice at once. Put “then” between the events.")
     for occurrence in batch:
         for step in occurrence.new:
             game.put(_waiting(game, step, occurrence.verb))

@@ -66,6 +66,7 @@ def test_a_basic_land_that_enters_is_a_further_one():
         ("layers Cub + Meekness, activate Trainer", "error", "(Meekness, layer 6)"),
         ("layers Waking Hill + Red Sky, activate Waking Hill", "error", "(Red Sky, layer 4)"),
         ("enters Mimic (copying Idol)", "error", "it is not a creature"),
+        ("triggers Mourner when Cub enters and Cub is exiled", "error", "can't change zones twice"),
         ("layers Kite (flying)", "error", "the note “flying”"),
         ("layers Cub + Dye (red, blue)", "error", "no use for a further choice"),
         ("layers Cub (copying Kite)", "error", "Cub copies nothing"),
