@@ -69,7 +69,6 @@ def _refusal(command: str, text: str, refusal: Refusal) -> Answer:
 def _answer(command: str, question: Question, played: Played) -> Answer:
     branches, reading = played.branches, played.reading
     outcomes = [(supposed, branch.result) for supposed, branch in merge(branches, Outcome.end)]
-    shown = outcomes
     if command == "triggers":
         merged = merge(branches, Outcome.result)
         shown = [(supposed, branch.result) for supposed, branch in merged]

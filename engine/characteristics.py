@@ -6,6 +6,7 @@ from typing import Literal
 
 from engine.vocabulary.abilities import Ability
 from engine.vocabulary.node import Node
+from engine.vocabulary.terms import Part
 from engine.words import COLOR_OF_LETTER, Color, Subtype
 
 
@@ -23,6 +24,11 @@ class Characteristics(Node, frozen=True):
     toughness: int | None = None
     loyalty: int | Literal["X"] | None = None
     defense: int | None = None
+
+    @property
+    def parts(self) -> list[Part]:
+        """The parts of all its abilities."""
+        return [part for ability in self.abilities for part in ability.parts]
 
     def has(self, keyword: str) -> bool:
         return any(ability.keyword == keyword for ability in self.abilities)

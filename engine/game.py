@@ -12,6 +12,7 @@ from engine.board import Board, Event, GameObject, Lasting, Origin
 from engine.layers.evaluate import evaluate
 from engine.meaning import Scope
 from engine.meaning.scope import Meanings
+from engine.phrases import unused_item
 from engine.unknowns import Choices, TooMuch
 from engine.view import View
 from engine.vocabulary.instructions import Move
@@ -163,10 +164,7 @@ class Game:
         self.change(objects={key: thing for key, thing in self.board.objects.items() if key != id})
 
     def new_item(self, name: str) -> str:
-        """The name, with " #2" from the second on."""
-        taken = self.reserved.union(thing.item for thing in self.board.objects.values())
-        labels = (name if number == 1 else f"{name} #{number}" for number in range(1, len(taken) + 2))
-        return next(label for label in labels if label not in taken)
+        return unused_item(name, self.reserved.union(thing.item for thing in self.board.objects.values()))
 
     def say(self, text: str) -> None:
         self.log.append(text)

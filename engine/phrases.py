@@ -1,5 +1,7 @@
 """The few turns of English that the engine's own notes need."""
 
+from collections.abc import Collection
+
 from engine.words import Player
 
 
@@ -21,3 +23,13 @@ def some(count: int, noun: str) -> str:
     if count != 1:
         return f"{count} {noun}s"
     return f"{'an' if noun[0] in 'aeiouAEIOU' else 'a'} {noun}"
+
+
+def numbered(name: str, number: int) -> str:
+    """An item's name, with " #2" from the second on."""
+    return name if number == 1 else f"{name} #{number}"
+
+
+def unused_item(name: str, taken: Collection[str]) -> str:
+    labels = (numbered(name, number) for number in range(1, len(taken) + 2))
+    return next(label for label in labels if label not in taken)

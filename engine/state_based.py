@@ -147,7 +147,7 @@ def _waiting(game: Game, id: ObjectId, chapter: bool) -> bool:
 
 def final_chapter(view: View, id: ObjectId) -> int:
     """714.2d"""
-    parts = (part for ability in view.of(id).abilities for part in ability.parts)
+    parts = view.of(id).parts
     return max(
         (max(part.chapters) for part in parts if isinstance(part, Triggered) and part.chapters), default=0
     )

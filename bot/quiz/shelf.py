@@ -40,7 +40,7 @@ def shelf_of(library: Library) -> Shelf:
 
 
 def _sort(shelf: Shelf, name: str, face: Characteristics) -> None:
-    parts = [part for ability in face.abilities for part in ability.parts]
+    parts = face.parts
     effects = [part.effect for part in parts if isinstance(part, Static)]
     effects += [
         n.effect for p in parts if isinstance(p, Spell) for n in walk(p, Ability) if isinstance(n, Apply)

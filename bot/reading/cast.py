@@ -13,6 +13,7 @@ from carddb.found import Found
 from carddb.library import Library
 from engine.board import Given
 from engine.characteristics import Definition
+from engine.phrases import unused_item
 from engine.play.steps import Place
 from engine.resolving.tokens import token_name
 from engine.vocabulary.abilities import Spell
@@ -60,8 +61,7 @@ def _states_tested(definition: Definition) -> frozenset[str]:
 
 def is_spell(place: Place) -> bool:
     """Whether listing it means that it has resolved."""
-    types = place.definition.faces[place.face or 0].types
-    return place.zone is None and PERMANENT_TYPES.isdisjoint(types) and "face down" not in place.states
+    return place.zone is None and not place.is_permanent
 
 
 class Cast:
@@ -142,8 +142,7 @@ class Cast:
         return member
 
     def label(self, name: str) -> str:
-        labels = (name if number == 1 else f"{name} #{number}" for number in range(1, len(self.members) + 2))
-        return next(label for label in labels if label not in self.members)
+        return unused_item(name, self.members)
 
     def _printed(self, mention: Mention) -> tuple[str, Definition, Found | None, str | None]:
         """Its name, its definition, its card, and the listed object that it is a token copy of."""

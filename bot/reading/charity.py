@@ -135,7 +135,7 @@ def _with_owners(reading: Reading, budget: Budget) -> Played:
         and member is not subject
         and member.place in reading.scenario.steps
         and item not in triggered
-        and _takes_sides(member.place.definition.faces[member.place.face or 0], side == "me")
+        and _takes_sides(member.place.named_face, side == "me")
         and not _acts(played, item)
     ]
     opponent = "opp" if side == "me" else side
@@ -182,7 +182,7 @@ def _other_subjects(reading: Reading, question: Question) -> list[int]:
     for item, position in reading.positions.items():
         member = reading.members[item]
         place = member.place
-        face = place.definition.faces[place.face or 0]
+        face = place.named_face
         own = Enters in kinds_in(place.definition) or face.loyalty or face.defense or "Saga" in face.subtypes
         if member is not first and not is_spell(place) and not member.referred_to and (own or general):
             positions.append(position)

@@ -8,6 +8,7 @@ from bot.question import items as q
 from bot.reading.cast import Member, is_spell, states
 from bot.reading.reader import Reader
 from engine.board import NOTHING_GIVEN
+from engine.phrases import numbered
 from engine.play.steps import Moment, Occurrence, Place
 from engine.words import Zone
 
@@ -81,7 +82,7 @@ def _present(
         if earlier and not reader.cast.matching(mention):
             name = f"{mention.token.title()} token"
             numbers = [mention.number] if mention.number else range(1, mention.count + 1)
-            return tuple(name if number == 1 else f"{name} #{number}" for number in numbers)
+            return tuple(numbered(name, number) for number in numbers)
     owner = event.player if event is not None and event.verb == "sacrificed" else None
     members = reader.refer(mention, owner, taken=taken)
     for member in members:

@@ -66,18 +66,18 @@ def zone_to_use_from(library: Library, mention: q.Mention) -> Zone | None:
     if mention.card is None:
         return None
     face = library.compiled(mention.card.card).definition.faces[mention.card.face or 0]
-    parts = [part for ability in face.abilities for part in ability.parts]
+    parts = face.parts
     zones = {zone for part in parts if isinstance(part, Activated | Triggered) for zone in part.zones}
     return min(zones) if zones and zones <= {Zone.HAND, Zone.GRAVEYARD} else None
 
 
 def picks_as_it_enters(face: Characteristics) -> bool:
-    parts = (part for ability in face.abilities for part in ability.parts)
+    parts = face.parts
     return any(isinstance(part, Enters) and Pick in kinds_in(part) for part in parts)
 
 
 def attaches(place: Place) -> bool:
-    face = place.definition.faces[place.face or 0]
+    face = place.named_face
     return host_kind(face, place.states) is not None or "mutated" in place.states
 
 

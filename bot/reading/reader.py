@@ -22,6 +22,7 @@ from carddb.compiler import compile_wording
 from carddb.library import Library
 from engine.board import Given
 from engine.characteristics import Characteristics, Definition
+from engine.phrases import numbered
 from engine.play import steps as s
 from engine.play.attaching import host_kind
 from engine.play.using import could_change_others
@@ -183,8 +184,7 @@ class Reader:
         )
         if name is None or not any(isinstance(step, s.Use) or self._is_spell(step) for step in self.steps):
             return None
-        number = mention.number or how_many_before + 1
-        item = f"{name} token" + (f" #{number}" if number > 1 else "")
+        item = numbered(f"{name} token", mention.number or how_many_before + 1)
         return Member(s.Place(item, Definition((Characteristics(),)), is_token=True), name.casefold(), True)
 
     def _is_spell(self, step: s.Step | str) -> bool:
@@ -267,7 +267,7 @@ class Reader:
 
     def _put_on(self, place: s.Place, on: tuple[str, ...]) -> s.Place:
         """What "A on B" means for this kind of card: attach, target, copy, or use an ability on it."""
-        now = place.definition.faces[place.face or 0]
+        now = place.named_face
         for keyword, state in (("bestow", "bestowed"), ("mutate", "mutated")):
             if now.has(keyword):
                 place = replace(place, states=place.states | {state})
@@ -297,9 +297,9 @@ class Reader:
                 self._the_subject()
             return
         place = member.place
-        if "Aura" not in place.definition.faces[place.face or 0].subtypes:
+        if "Aura" not in place.named_face.subtypes:
             return
-        kind = host_kind(place.definition.faces[place.face or 0], place.states)
+        kind = host_kind(place.named_face, place.states)
         for at, item in self._waiting.items():
             if isinstance(item, q.Listed) and kind is not None and plainly_fits(self.library, item, kind):
                 self._take(at)
@@ -322,11 +322,7 @@ class Reader:
             return False
         if member.identity in self._used:
             return False
-        faces = (
-            place.definition.faces
-            if place.definition.layout == "room"
-            else [place.definition.faces[place.face or 0]]
-        )
+        faces = place.definition.faces if place.definition.layout == "room" else [place.named_face]
         return any(could_change_others(ability) for face in faces for ability in face.abilities)
 
     def _use(self, item: q.Used, is_subject: bool) -> None:

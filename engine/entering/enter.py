@@ -40,7 +40,7 @@ def place(game: Game, thing: GameObject) -> None:
     """A permanent that is just listed has what its own text gives it as it enters, whatever else is there."""
     game.put(thing)
     now = printed(thing)
-    parts = [part for ability in now.abilities for part in ability.parts]
+    parts = now.parts
     for part in parts:
         if isinstance(part, Unread) and "enters" in part.topics and part.only == "self":
             game.choices.unread[thing.item, part.text] = None

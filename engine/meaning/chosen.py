@@ -64,7 +64,7 @@ def chosen(scope: Scope, choice: Chosen) -> str | None:
 
 
 def _chooses_as_it_enters(scope: Scope, kind: str) -> bool:
-    parts = [part for ability in scope.view.copiable_values(scope.source).abilities for part in ability.parts]
+    parts = scope.view.copiable_values(scope.source).parts
     nodes = walk(tuple(part for part in parts if isinstance(part, Enters)))
     return any(isinstance(node, Choose) and node.kind == kind for node in nodes)
 

@@ -90,7 +90,7 @@ def _keyword(_: Scope, node: f.HasKeyword, now: Characteristics) -> bool:
 
 @_characteristic(f.HasAbility)
 def _ability(_: Scope, node: f.HasAbility, now: Characteristics) -> bool:
-    parts = [part for ability in now.abilities for part in ability.parts]
+    parts = now.parts
     activated = [part for part in parts if isinstance(part, Activated)]
     return {
         "any": bool(now.abilities),

@@ -20,7 +20,7 @@ from engine.words import Entity
 def host_kind(now: Characteristics, states: frozenset[str]) -> Selector | None:
     """What it can be attached to, if it is something that attaches."""
     if "Aura" in now.subtypes or "bestowed" in states:
-        parts = (part for ability in now.abilities for part in ability.parts)
+        parts = now.parts
         return next((part.what for part in parts if isinstance(part, Enchant)), Every(CREATURE))
     if "Equipment" in now.subtypes:  # 702.6e
         on_walkers = any(ability.text.startswith("Equip planeswalker") for ability in now.abilities)

@@ -62,7 +62,7 @@ def happen(referee: Referee, batch: Batch) -> None:
 
 def _waiting(game: Game, step: Place, verb: str) -> GameObject:
     """A card that appears only in an event, where it is just before."""
-    now = step.definition.faces[step.face or 0]
+    now = step.named_face
     if "mutated" in step.states:
         raise Impossible("I can't play mutating as an event. List it before “when”, or ask for its layers.")
     if step.zone not in (None, Zone.STACK, Zone.BATTLEFIELD):

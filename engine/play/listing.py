@@ -27,7 +27,7 @@ from engine.vocabulary.abilities import Spell
 from engine.vocabulary.node import walk
 from engine.vocabulary.selectors import Pick, These
 from engine.vocabulary.terms import Instruction
-from engine.words import PERMANENT_TYPES, Entity, Zone
+from engine.words import Entity, Zone
 
 _ENDS_THIS_TURN = ("end of turn", "end of combat")
 
@@ -112,17 +112,10 @@ def make(game: Game, step: s.Place, zone: Zone) -> GameObject:
     )
 
 
-def is_permanent(step: s.Place) -> bool:
-    return (
-        not PERMANENT_TYPES.isdisjoint(step.definition.faces[step.face or 0].types)
-        or "face down" in step.states
-    )
-
-
 def _place(game: Game, step: s.Place) -> None:
     if step.zone not in (None, Zone.BATTLEFIELD):
         game.put(make(game, step, step.zone or Zone.GONE))
-    elif not is_permanent(step):
+    elif not step.is_permanent:
         _resolved_spell(game, step)
     elif "mutated" in step.states and (step.given.targets or step.item != game.subject):
         _mutate(game, step)

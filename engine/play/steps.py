@@ -5,8 +5,8 @@ from typing import Literal
 from msgspec import Struct
 
 from engine.board import NOTHING_GIVEN, Board, Given
-from engine.characteristics import Definition
-from engine.words import Player, Zone
+from engine.characteristics import Characteristics, Definition
+from engine.words import PERMANENT_TYPES, Player, Zone
 
 
 class Place(Struct, frozen=True):
@@ -28,6 +28,15 @@ class Place(Struct, frozen=True):
     copy_of: str | None = None  # a token copy of an object that is listed
     partner: str | None = None
     is_card: bool = True  # False for an effect with no card
+
+    @property
+    def named_face(self) -> Characteristics:
+        """The face or half that the question names, else the front."""
+        return self.definition.faces[self.face or 0]
+
+    @property
+    def is_permanent(self) -> bool:
+        return not PERMANENT_TYPES.isdisjoint(self.named_face.types) or "face down" in self.states
 
 
 class Use(Struct, frozen=True):
